@@ -1,0 +1,3 @@
+from hookshelf.cli import main
+
+main(prog_name="hookshelf")
