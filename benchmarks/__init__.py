@@ -1,0 +1,1 @@
+"""Times whole processes side by side. docs/performance.md has the method."""
