@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Optional
 
     from hookkit.shell.state import History
+    from hookkit.shell.streams import Stream
 
     OutputOf = Callable[[list["Command"]], Optional[str]]
 
@@ -67,6 +68,16 @@ def joined(pieces: Sequence[Word]) -> Word:
     return word
 
 
+def traced(word: Word, variables: tuple[str, ...] = (), sources: tuple[Command, ...] = ()) -> Word:
+    """The word, known to have come through these variables or from these commands as well."""
+    result = word.derive(word)
+    result.variables = tuple(dict.fromkeys(variables + word.variables))
+    result.sources = tuple(dict.fromkeys(sources + word.sources))
+    if word.parts:
+        result.parts = tuple(traced(part, variables, sources) for part in word.parts)
+    return result
+
+
 class Redirect:
     """A redirection.
 
@@ -103,6 +114,7 @@ class Command:
 
     words: fully expanded, without wrappers. Empty for a bare redirection such as `> file`.
     name: the base name of the program, without `.exe`; "" if there are no words.
+    source: the simple command as it was written, with its assignments, wrappers and redirections.
     cwd: absolute, or None if unknown.
     env: prefix assignments, `env` settings and variables exported earlier in the command line.
     redirects: those of enclosing groups, loops and shells first, then its own.
@@ -124,8 +136,12 @@ class Command:
     certain = True
     repeats = False
     succeeds: bool | None = None
+    source = ""
+    # The evaluator's own notes.
     ran: History
     succeeded: History | None = None
+    input: Stream
+    output: Word | None = None
 
     def __init__(self, words: list[Word], cwd: str | None, env: dict[str, Word]) -> None:
         self.words = words
