@@ -1,0 +1,42 @@
+"""`hookshelf demo`."""
+
+from pathlib import Path
+
+import click
+
+from hookshelf.demo.play import play
+from hookshelf.demo.scenes import DEMO_FILE, load_scenes
+from hookshelf.errors import HookshelfError
+from hookshelf.host.arguments import claude_option, find_plugin
+from hookshelf.host.binary import find_claude
+from hookshelf.marketplace import Marketplace, bundled_root
+
+
+@click.command()
+@click.argument("plugins", nargs=-1, metavar="[PLUGIN]...")
+@claude_option
+def command(plugins: tuple[str, ...], claude: Path | None) -> None:
+    """Watch the plugins at work in the real Claude Code.
+
+    A scripted model stands in for Claude, so this needs no account and no network.
+    PLUGIN is a name or a folder; without one, every plugin plays its scenes.
+    """
+    chosen = [find_plugin(each) for each in plugins or _plugins_with_scenes()]
+    scenes = [(scene, plugin, source) for plugin, source in chosen for scene in load_scenes(plugin)]
+    if not scenes:
+        raise HookshelfError(f"No plugin has a {DEMO_FILE}.")
+    binary = find_claude(claude)
+    click.echo("This is the real Claude Code. Only the model is scripted, and it runs on loopback.")
+    failed = [
+        f"{plugin.name}: {scene['title']}"
+        for scene, plugin, source in scenes
+        if not play(scene, plugin, source, binary)
+    ]
+    click.echo(f"\nScenes that went as told: {len(scenes) - len(failed)} of {len(scenes)}.")
+    if failed:
+        raise HookshelfError("These scenes failed:\n" + "\n".join(failed))
+
+
+def _plugins_with_scenes() -> list[str]:
+    plugins = Marketplace(bundled_root()).plugins()
+    return [plugin.name for plugin in plugins if (plugin.folder / DEMO_FILE).exists()]

@@ -1,0 +1,1 @@
+"""The demo: scenes from each plugin's demo.json, played in the real Claude Code."""
