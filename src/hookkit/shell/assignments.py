@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from hookkit.shell.evaluator import DECLARATIONS
-from hookkit.shell.expansion import fields, string
+from hookkit.shell.evaluator import with_history
+from hookkit.shell.expansion import brace_variants, fields, string
 from hookkit.shell.model import Word, joined, unknown
 from hookkit.shell.parser import is_assignment
+from hookkit.system import getenv
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from hookkit.shell.annotations import Node, Outcome, RawWord, Run, Value
+    from hookkit.shell.annotations import Node, Outcome, RawRedirect, RawWord, Run, Value
     from hookkit.shell.evaluator import Shell
     from hookkit.shell.model import Command
     from hookkit.shell.state import State
@@ -21,15 +22,16 @@ if TYPE_CHECKING:
 
 
 def run_with_assignments(shell: Shell, node: Node, frame: Frame) -> Run:
+    """Run a simple command that starts with assignments, or else with a word such as `export`."""
     _, assignments, raw_words, redirects, _ = node
-    if raw_words and raw_words[0][0][1] in DECLARATIONS and len(raw_words[0]) == 1:
+    if not assignments and len(raw_words[0]) == 1:
         return (yield from _declaration(shell, raw_words, redirects, frame))
     words = yield from fields(shell, raw_words, frame)
     inner = yield from shell.redirect(redirects, frame)
     before, names = shell.state, []
     for assignment in assignments:
         name, value = yield from _evaluate(shell, assignment, frame)
-        shell.budget.spend(2 + len(shell.state.variables) // 12)
+        shell.budget.spend(2 + len(shell.state.variables) // 400)
         shell.state = shell.state.assign({name: value}, export=bool(words))
         names.append(name)
     if words:
@@ -37,8 +39,6 @@ def run_with_assignments(shell: Shell, node: Node, frame: Frame) -> Run:
     if redirects:
         return (yield from shell.call([], shell.state, inner))
     if shell.substituted:
-        from hookkit.shell.evaluator import with_history
-
         return with_history(shell.state, shell.substituted)
     return shell.state, None
 
@@ -68,25 +68,20 @@ def _evaluate(shell: Shell, word: RawWord, frame: Frame) -> Assignment:
         return name, (unknown("$" + name, value, *old),)
     position = int(number)
     if target.endswith("+"):
-        inherited = () if name in shell.state.variables else (unknown("$" + name),)
-        value = joined([*_unless_absent(name, inherited), *old[position : position + 1], value])
+        inherited = name not in shell.state.variables and getenv(name) is not None
+        start = (unknown("$" + name),) if inherited else old[position : position + 1]
+        value = joined([*start, value])
         shell.budget.spend(len(value) // 500 + len(value.parts))
     return name, (*old[:position], value, *old[position + 1 :])
 
 
-def _unless_absent(name: str, inherited: Value) -> Value:
-    from hookkit.system import getenv
-
-    return () if getenv(name) is None else inherited
-
-
 def _declaration(
-    shell: Shell, raw_words: list[RawWord], redirects: list[RawWord], frame: Frame
+    shell: Shell, raw_words: list[RawWord], redirects: list[RawRedirect], frame: Frame
 ) -> Run:
     words: list[Word] = []
     values: dict[str, Value | None] = {}
     for raw in raw_words:
-        if is_assignment(raw):
+        if is_assignment(raw) and len(brace_variants(raw, shell)) == 1:
             name, value = yield from _evaluate(shell, raw, frame)
             values[name] = value
             words.append(joined([Word(name + "="), *value]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hookkit.shell.expansion import pieces, string
 from hookkit.shell.model import Word, joined
-from hookkit.shell.state import deeper, merge
+from hookkit.shell.state import deeper, merge, sides
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def _redirected(shell: Shell, node: Node, state: State, frame: Frame) -> Run:
 def _if(shell: Shell, node: Node, state: State, frame: Frame) -> Run:
     outcome: Outcome = (None, None)
     for condition, body in node[1]:
-        ok, failed = yield from shell.run(condition, state, frame.replace(tested=True))
+        ok, failed = sides((yield from shell.run(condition, state, frame.replace(tested=True))))
         if ok:
             outcome = either(outcome, (yield from shell.run(body, ok, frame)))
         if not failed:
@@ -87,6 +87,7 @@ def _case(shell: Shell, node: Node, state: State, frame: Frame) -> Run:
         if unmatched:
             matched, unmatched = yield from _any_match(shell, subject, patterns, unmatched, frame)
         entry, falling = merge(matched, falling), None
+        entry, _ = sides((entry, unmatched or outcome[0] or outcome[1]))
         result = (yield from shell.run(body, entry, frame)) if entry else (None, None)
         if terminator == ";&":
             falling = merge(*result)

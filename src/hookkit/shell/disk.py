@@ -23,6 +23,7 @@ _READERS = frozenset(
 _GIT_READERS = frozenset(
     "add branch commit diff fetch log ls-files push remote rev-parse show status tag".split()
 )
+_REMEMBERED = 20
 _REMOVERS = ("rm", "rmdir", "mv")
 
 
@@ -52,7 +53,8 @@ def names_in(folder: str, budget: Budget) -> list[str] | None:
 
 
 def may_have_changed(path: str, shell: Shell) -> bool:
-    return any(not _only_reads(command) or _names(command, path) for command in _writers(shell))
+    writers = _writers(shell)
+    return _is_opaque(writers) or any(_names(command, path) for command in writers)
 
 
 def folder_exists(path: str, shell: Shell) -> bool | None:
@@ -64,18 +66,23 @@ def folder_exists(path: str, shell: Shell) -> bool | None:
         return None if removed else True
     if last is not None and (not removed or last.name == "mv"):
         return True
-    return None if any(not _only_reads(command) for command in writers) else False
+    return None if _is_opaque(writers) else False
 
 
 def _writers(shell: Shell) -> list[Command]:
-    """The earlier commands that may write. Each is looked at once, however long the line."""
+    """The latest commands that may write. Each is sorted out once, however long the line."""
     shell.writers += [
         command
         for command in shell.earlier
         if not _only_reads(command) or any(redirect.writes for redirect in command.redirects)
     ]
     shell.earlier.clear()
-    return shell.writers[-20:]
+    return shell.writers[-_REMEMBERED:]
+
+
+def _is_opaque(writers: list[Command]) -> bool:
+    """Whether they may have written to paths that they do not name."""
+    return len(writers) == _REMEMBERED or not all(map(_only_reads, writers))
 
 
 def _only_reads(command: Command) -> bool:

@@ -6,7 +6,7 @@ from __future__ import annotations
 from hookkit.shell.expansion import fields, string
 from hookkit.shell.model import PIPED, Command, TooComplex, Word, joined, program_name
 from hookkit.shell.parser import Parser
-from hookkit.shell.state import Budget, History, State, deeper, merge
+from hookkit.shell.state import Budget, History, State, deeper, merge, sides
 from hookkit.shell.streams import Frame, Stream, redirected
 
 TYPE_CHECKING = False
@@ -109,7 +109,7 @@ class Shell:
         )
 
     def run(self, node: Node, state: State, frame: Frame) -> Run:
-        self.budget.spend(6 + (len(state.variables) + len(state.functions)) // 12)
+        self.budget.spend(6 + (len(state.variables) + len(state.functions)) // 50)
         if node[0] == "simple":
             return self.checked(self._simple(node, state, frame), frame)
         if node[0] == "list":
@@ -171,6 +171,7 @@ class Shell:
         ok, failed = yield from self.run(first, state, tested)
         for number, (operator, link) in enumerate(rest, 1):
             inner = frame if number == len(rest) else tested
+            ok, failed = sides((ok, failed))
             if operator == "&&" and ok:
                 ok, also_failed = yield from self.run(link, ok, inner)
                 failed = merge(failed, also_failed)
@@ -220,7 +221,7 @@ class Shell:
     def call(self, words: list[Word], state: State, frame: Frame, functions: bool = True) -> Run:
         """Run expanded words as a function, a launcher of other commands or a plain command."""
         first = words[0] if words else ""
-        if functions and first in state.functions:
+        if functions and first and first in state.functions:
             from hookkit.shell.compound import call_function
 
             return call_function(self, words, state, frame)

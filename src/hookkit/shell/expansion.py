@@ -32,14 +32,17 @@ def fields(
             shell.budget.spend(1)
             result.append(shell.literal(word[0][1]))
             continue
-        variants = [word]
-        if any(part[0] == "text" and not part[2] and "{" in part[1] for part in word):
-            from hookkit.shell.braces import expand_braces
-
-            variants = expand_braces(word, shell.budget)
-        for variant in variants:
+        for variant in brace_variants(word, shell):
             result += _fields_of((yield from pieces(shell, variant, frame)), shell)
     return result
+
+
+def brace_variants(word: RawWord, shell: Shell) -> list[RawWord]:
+    if not any(part[0] == "text" and not part[2] and "{" in part[1] for part in word):
+        return [word]
+    from hookkit.shell.braces import expand_braces
+
+    return expand_braces(word, shell.budget)
 
 
 def _is_plain(text: str) -> bool:
@@ -87,7 +90,7 @@ def pieces(shell: Shell, word: RawWord, frame: Frame) -> Pieces:
 
 
 def _weight(word: Word) -> int:
-    return 2 + len(word) // 500 + len(word.parts) + len(word.sources) + len(word.variables)
+    return 2 + len(word) // 200 + len(word.parts) + len(word.sources) + len(word.variables)
 
 
 def capture(shell: Shell, node: Node, frame: Frame) -> Generator[Command, None, Stream]:

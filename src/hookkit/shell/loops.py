@@ -5,7 +5,7 @@ from __future__ import annotations
 from hookkit.shell.compound import either
 from hookkit.shell.expansion import fields
 from hookkit.shell.model import unknown
-from hookkit.shell.state import merge
+from hookkit.shell.state import merge, sides
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _repeat(
     rounds = 0
     while True:
         lines = shell.lines_read
-        more, done = yield from test(state)
+        more, done = sides((yield from test(state)))
         if done:
             ended = either(ended, done.decide(None if last[0] and last[1] else not last[1]))
         if more is None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from hookkit.shell.expansion import BREAK, QUOTED, SPLIT, capture, string
-from hookkit.shell.model import Word, joined, traced, unknown
+from hookkit.shell.model import PIPED, Word, joined, traced, unknown
+from hookkit.shell.streams import Stream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,12 +36,10 @@ def expand(shell: Shell, part: Part, frame: Frame) -> Pieces:
 
 
 def _process(shell: Shell, part: Part, frame: Frame) -> Pieces:
-    from hookkit.shell.streams import Stream
-
     if part[1].startswith("<"):
         stream = yield from capture(shell, part[3], frame)
     else:
-        stream = Stream("piped")
+        stream = Stream(PIPED)
         yield from shell.subshell(part[3], shell.state, frame.connect(0, stream))
     path = f"/dev/fd/{63 + len(shell.files)}"
     shell.files[path] = stream

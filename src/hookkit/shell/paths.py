@@ -60,4 +60,4 @@ def _home(user: str, state: State) -> Word:
         return value[0] if value else unknown("~" + user)
     from os.path import expanduser
 
-    return unknown("~" + user) if "\0" in user else Word(expanduser("~" + user))
+    return Word(expanduser("~" + user) if user.isprintable() else "~" + user)

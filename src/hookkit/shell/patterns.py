@@ -40,7 +40,7 @@ class Pattern:
     """tokens: a plain character, "**" for `*`, "??" for `?`, or a bracket with its brackets."""
 
     def __init__(self, text: str, budget: Budget) -> None:
-        budget.spend(len(text) // 4)
+        budget.spend(len(text) // 4 + text.count("[") * min(len(text), 200) // 8)
         self.budget = budget
         self.tokens: list[str] = []
         position = 0
@@ -65,7 +65,7 @@ class Pattern:
         tokens, index, position, star, retry = self.tokens, 0, 0, -1, 0
         if tokens and len(tokens[-1]) == 1 and not text.endswith(tokens[-1]):
             return False
-        self.budget.spend(len(text) * (8 + len(tokens)) // 800)
+        self.budget.spend(len(text) * (8 + len(tokens)) // 200)
         while position < len(text):
             token = tokens[index] if index < len(tokens) else ""
             if token == "**":

@@ -27,8 +27,7 @@ def read(shell: Shell, command: Command, state: State, frame: Frame) -> tuple[St
     stream = frame.streams.get(int(fd) if fd.isdecimal() and len(fd) < 4 else -1)
     text = stream.content(shell) if stream else unknown("")
     ifs = separators(state)
-    plain = not arguments.has("-n", "-N", "-O", "-s") and (arguments.has("-r") or "\\" not in text)
-    if not (stream and text.known and ifs.known and plain):
+    if not (stream and text.known and ifs.known and _is_plain(stream, text, arguments, one_line)):
         # What comes from a file has no command behind it but this one, with its redirection.
         origin = traced(text, sources=() if text.sources else (command,))
         return state.assign({name: (unknown("$" + name, origin),) for name in names}), None
@@ -40,6 +39,16 @@ def read(shell: Shell, command: Command, state: State, frame: Frame) -> tuple[St
         return state.assign({names[0]: tuple(_split(line, ifs, len(line) + 1))}), whole
     values = _split(line, ifs if arguments.operands else "", len(names)) + [Word()] * len(names)
     return state.assign({name: (value,) for name, value in zip(names, values)}), whole
+
+
+def _is_plain(stream: Stream, text: Word, arguments: Arguments, one_line: bool) -> bool:
+    """Whether whole lines are read, with no backslash to interpret."""
+    if arguments.has("-n", "-N", "-O", "-s"):
+        return False
+    if arguments.has("-r") or not one_line:
+        return True
+    end = text.find(_delimiter(arguments), stream.read_up_to)
+    return "\\" not in text[stream.read_up_to : end if end >= 0 else None]
 
 
 def _delimiter(arguments: Arguments) -> str:

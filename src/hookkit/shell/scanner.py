@@ -34,6 +34,7 @@ def _marker(characters: str) -> bytes:
 
 _SPECIAL_BARE = _marker(WORD_ENDS + "'\"\\$`}")
 _SPECIAL_QUOTED = _marker('"\\$`')
+_SPECIAL_HEREDOC = _marker("\\$`")
 
 
 class Scanner:
@@ -45,9 +46,9 @@ class Scanner:
         budget.spend(len(text) // 1000)
         # `re` takes longer to import than a hook may run. With one byte per character, set where
         # the character is special, `find` skips ordinary text just as fast.
-        narrow = text.encode("ascii", "replace")
-        self._bare = narrow.translate(_SPECIAL_BARE) + b"\1"
-        self._quoted = narrow.translate(_SPECIAL_QUOTED) + b"\1"
+        self._narrow = text.encode("ascii", "replace") + b"$"
+        self._bare = self._narrow.translate(_SPECIAL_BARE)
+        self._quoted = self._narrow.translate(_SPECIAL_QUOTED)
 
     def nested(self, text: str) -> Scanner:
         return type(self)(text, self.budget, deeper(self.depth))
@@ -120,9 +121,10 @@ class Scanner:
     def quoted(self, closer: str = "") -> RawWord:
         """The inside of double quotes, or with no `closer` the body of a heredoc."""
         parts: RawWord = []
+        special = self._quoted if closer else self._narrow.translate(_SPECIAL_HEREDOC)
         while True:
             self.budget.spend(1)
-            end = self._quoted.find(1, self.position)
+            end = special.find(1, self.position)
             if end > self.position:
                 parts.append(("text", self.text[self.position : end], True))
                 self.position = end
@@ -132,9 +134,6 @@ class Scanner:
                 return parts or [("text", "", True)]
             if character == "\\":
                 parts += self._escape("$`\\" + closer)
-            elif character == '"':
-                self.position += 1
-                parts.append(("text", '"', True))
             else:
                 parts += self._expansion(True)
 
@@ -159,6 +158,7 @@ class Scanner:
         return parenthesised(self, parts)
 
     def _expansion(self, quoted: bool) -> RawWord:
+        self.budget.spend(1)
         start = self.position
         following = self.text[start + 1 : start + 2]
         if self.peek() == "$" and following and following in NAME_CHARACTERS + SPECIAL_PARAMETERS:

@@ -7,7 +7,7 @@ from hookkit.shell.launchers import run_plainly
 from hookkit.shell.model import FILE, Word, joined, program_name
 from hookkit.shell.paths import absolute
 from hookkit.shell.state import merge
-from hookkit.shell.streams import Stream, printed
+from hookkit.shell.streams import Stream, file_for_writing, printed
 from hookkit.system import getenv
 
 TYPE_CHECKING = False
@@ -19,13 +19,6 @@ if TYPE_CHECKING:
     from hookkit.shell.model import Command
     from hookkit.shell.state import State
     from hookkit.shell.streams import Frame
-
-
-def file_for_writing(shell: Shell, target: Word, cwd: str | None, append: bool) -> Stream:
-    path = absolute(target, cwd) or target
-    if not append or path not in shell.files:
-        shell.files[path] = Stream(FILE)
-    return shell.files[path]
 
 
 def _written(shell: Shell, target: Word, state: State) -> Word | None:

@@ -156,6 +156,15 @@ def merge(one: State | None, two: State | None) -> State | None:
     return state
 
 
+def sides(outcome: Outcome) -> Outcome:
+    """The outcome as a decision. Where both sides can happen neither is certain, though a side
+    that was merged from several branches no longer shows it."""
+    ok, failed = outcome
+    if ok is None or failed is None or (ok.history.conditional and failed.history.conditional):
+        return outcome
+    return ok.fork()[0], failed.fork()[0]
+
+
 def _merge_variables(one: dict[str, Value], two: dict[str, Value]) -> dict[str, Value]:
     merged = {**one, **two}
     for name in [name for name in merged if one.get(name) is not two.get(name)]:

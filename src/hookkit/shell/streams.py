@@ -25,6 +25,7 @@ class Stream:
 
     end: History | None = None
     read_up_to = 0
+    _content: Word | None = None
 
     def __init__(self, kind: str, text: Word | None = None) -> None:
         self.kind = kind
@@ -37,7 +38,9 @@ class Stream:
             return self.text
         if self.end is None:
             return unknown("$(cat)")
-        return joined([self._share(writer, self.end, shell) for writer in self.writers])
+        if self._content is None:
+            self._content = joined([self._share(one, self.end, shell) for one in self.writers])
+        return self._content
 
     @staticmethod
     def _share(writer: Command, end: History, shell: Shell) -> Word:
@@ -105,9 +108,16 @@ def _opened(redirect: Redirect, frame: Frame, shell: Shell) -> Stream:
         return Stream(SHOWN if target == "/dev/tty" else FILE)
     if not redirect.writes:
         return Stream(FILE)
-    from hookkit.shell.scripts import file_for_writing
-
     return file_for_writing(shell, target, redirect.cwd, append=operator.endswith(">>"))
+
+
+def file_for_writing(shell: Shell, target: Word, cwd: str | None, append: bool) -> Stream:
+    from hookkit.shell.paths import absolute
+
+    path = absolute(target, cwd) or target
+    if not append or path not in shell.files:
+        shell.files[path] = Stream(FILE)
+    return shell.files[path]
 
 
 def printed(command: Command, shell: Shell) -> Word:
@@ -116,7 +126,8 @@ def printed(command: Command, shell: Shell) -> Word:
         if command.name in ("cat", "tee") and (
             command.name == "tee" or command.args in ([], ["-"])
         ):
-            command.output = command.input.content(shell)
+            text, start = command.input.content(shell), command.input.read_up_to
+            command.output = text.derive(text[start:]) if start else text
         else:
             from hookkit.shell.output import output
 

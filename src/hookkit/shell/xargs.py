@@ -36,6 +36,7 @@ def run_xargs(shell: Shell, words: list[Word], state: State, frame: Frame) -> Ru
     marker = arguments.value("-I", "-J", "-i", "--replace")
     marker = marker or (Word("{}") if arguments.has("-i", "--replace") else None)
     text = frame.streams[0].content(shell)
+    text = unknown(text, text) if frame.streams[0].read_up_to else text
     batches = _batches(text, arguments, bool(marker), shell)
     frame = frame.wrapped_in("xargs")
     if batches is not None:
