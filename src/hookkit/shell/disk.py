@@ -24,6 +24,8 @@ _GIT_READERS = frozenset(
     "add branch commit diff fetch log ls-files push remote rev-parse show status tag".split()
 )
 _REMEMBERED = 20
+_MAKERS = ("mkdir", "cp", "mv", "ln", "rsync")
+_MAKING_VERBS = ("clone", "init", "worktree", "submodule", "new", "create", "venv")
 _REMOVERS = ("rm", "rmdir", "mv")
 
 
@@ -60,11 +62,10 @@ def may_have_changed(path: str, shell: Shell) -> bool:
 def folder_exists(path: str, shell: Shell) -> bool | None:
     """Whether the folder will be there when the shell gets this far; None if that is not known."""
     writers = _writers(shell)
-    last = next((command for command in reversed(writers) if _names(command, path)), None)
-    removed = last is not None and last.name in _REMOVERS
+    naming = [command for command in writers if _names(command, path)]
     if kind(path) == FOLDER:
-        return None if removed else True
-    if last is not None and (not removed or last.name == "mv"):
+        return None if naming and naming[-1].name in _REMOVERS else True
+    if any(map(_makes_folders, naming)) and naming[-1].name not in ("rm", "rmdir"):
         return True
     return None if _is_opaque(writers) else False
 
@@ -83,6 +84,11 @@ def _writers(shell: Shell) -> list[Command]:
 def _is_opaque(writers: list[Command]) -> bool:
     """Whether they may have written to paths that they do not name."""
     return len(writers) == _REMEMBERED or not all(map(_only_reads, writers))
+
+
+def _makes_folders(command: Command) -> bool:
+    verbs = [word.partition("-")[0] for word in command.words[1:4]]
+    return command.name in _MAKERS or any(verb in _MAKING_VERBS for verb in verbs)
 
 
 def _only_reads(command: Command) -> bool:

@@ -100,6 +100,8 @@ def test_conditions(follow, text, certain, follows, needs):
         ("git clone https://example.com/tool.git; cd tool; a", "tool"),
         ("make && cd dist && a", "dist"),
         ("make; cd dist; a", None),
+        ("lint dist; cd dist; a", None),
+        ("cargo new app; cd app; a", "app"),
         ("rm -r src; cd src; a", None),
         ("x && cd src; a", None),
         ('cd "$(x)"; a', None),
