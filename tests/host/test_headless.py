@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from hookshelf.errors import HookshelfError
-from hookshelf.host import Reply, bash, do, edit, parallel, read, subagent, write
+from hookshelf.host import Call, Reply, bash, do, edit, parallel, read, subagent, write
 from hookshelf.host.binary import find_claude
 
 CHATTY = """
@@ -25,6 +25,8 @@ def test_record_tells_what_hooks_did(host, make_plugin):
     with host.session() as session:
         turn = session.prompt("Tidy", bash("rm notes"), lambda last: bash(last.text.split("`")[1]))
         blocked = session.prompt("forbidden", bash("echo never"))
+        watch = {"command": "rm notes", "description": "A watch", "timeout_ms": 1000}
+        watched = session.prompt("Watch", Call("Monitor", {**watch, "persistent": False}))
         crashed = session.prompt("crash")
     assert [result.refusal for result in turn.results] == ["Use `echo kept`.", ""]
     assert turn.results[1].text == "kept"
@@ -32,6 +34,7 @@ def test_record_tells_what_hooks_did(host, make_plugin):
     assert turn.messages == ["Two\nlines"]
     assert [run.decision for run in turn.hooks if run.event == "PreToolUse"] == ["deny", ""]
     assert not turn.hook_errors
+    assert watched.results[0].refusal == "Use `echo kept`."
     assert (blocked.requests, blocked.context) == ([], [])
     assert "Not that prompt." in blocked.messages[0]
     assert crashed.hook_errors == ["UserPromptSubmit: it broke"]
@@ -100,6 +103,12 @@ def test_environment_is_built_from_nothing_and_nothing_outlives_it(monkeypatch, 
     assert {"Grep", "Read"} & {tool["name"] for tool in turn.requests[0].body["tools"]} == {"Grep"}
     assert (host.project / "ended").exists()
     assert not sleeper.is_running() or sleeper.status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_wrong_option_is_an_error(host, make_plugin):
+    option = {"type": "number", "title": "Level", "description": "Level"}
+    with pytest.raises(HookshelfError, match="not a number"):
+        host.install(make_plugin(userConfig={"level": option}), {"level": "high"})
 
 
 def test_a_failure_in_a_step_reaches_the_test(host):

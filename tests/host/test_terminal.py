@@ -7,6 +7,9 @@ from hookshelf.host import bash
 RING = """
 if name == "PermissionRequest":
     print(json.dumps({"terminalSequence": "\\a"}))
+elif name == "UserPromptSubmit":
+    if "Hold" in text:
+        print(json.dumps({"decision": "block", "reason": "It is held."}))
 else:
     answer({"systemMessage": "For you."}, additionalContext="For Claude.")
 """
@@ -20,7 +23,9 @@ MONITOR = {
 def test_permission_prompt_bell_and_monitor(host, make_plugin):
     host.install(
         make_plugin(
-            RING, ["PermissionRequest", "PostToolUse"], {"monitors/monitors.json": [MONITOR]}
+            RING,
+            ["PermissionRequest", "PostToolUse", "UserPromptSubmit"],
+            {"monitors/monitors.json": [MONITOR]},
         )
     )
     host.permission_mode = "default"
@@ -41,6 +46,8 @@ def test_permission_prompt_bell_and_monitor(host, make_plugin):
         terminal.wait_for_screen("I saw the error.")
 
         terminal.prompt("/clear")
+        terminal.prompt("Hold this")
+        terminal.wait_for_screen("It is held.")
         terminal.prompt("Two\nlines", "Read both.")
         terminal.wait_for_request("Two\nlines")
         monitor = psutil.Process(int((host.project / "pid").read_text()))
@@ -48,6 +55,7 @@ def test_permission_prompt_bell_and_monitor(host, make_plugin):
         terminal.time_limit = 0
         with pytest.raises(HookshelfError, match="waiting for 'never shown'"):
             terminal.wait_for_screen("never shown")
-    assert terminal.record.messages == ["For you."]
+    assert terminal.record.messages[0] == "For you."
+    assert not terminal.record.sent("Hold this")
     assert terminal.record.context == ["For Claude."]
     assert not monitor.is_running() or monitor.status() == psutil.STATUS_ZOMBIE

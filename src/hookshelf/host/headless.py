@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
-from hookshelf.host.hook_runs import HookRun, messages_in_stream, runs_in_stream
+from hookshelf.errors import HookshelfError
+from hookshelf.host.hook_runs import HookLog, read_stream
 from hookshelf.host.model import ScriptedModel
 from hookshelf.host.record import Record
 from hookshelf.host.script import Step
@@ -50,6 +51,8 @@ class Headless(Session):
         with suppress(OSError):  # the wait below tells why Claude Code has gone
             print(line, file=self._input, flush=True)
         self.wait_until(lambda: len(self._endings) > turns, "the end of the turn")
+        if errors := self._endings[-1].get("errors"):
+            raise HookshelfError("Claude Code reports: " + "\n".join(errors))
         earlier, self._reported = self._reported, self.record
         return self._reported.since(earlier)
 
@@ -69,15 +72,10 @@ class Headless(Session):
                     continue
                 self.events.append(event)
                 if event.get("type") == "result":
-                    self._complaints += event.get("errors", [])
                     self._endings.append(event)
 
-    def _hooks_and_messages(self) -> tuple[list[HookRun], list[str]]:
-        events = list(self.events)
-        return (
-            [run for event in events for run in runs_in_stream(event)],
-            [message for event in events for message in messages_in_stream(event)],
-        )
+    def _hook_log(self) -> HookLog:
+        return read_stream(list(self.events))
 
     def _last_words(self) -> str:
         return "".join(self._complaints).strip()

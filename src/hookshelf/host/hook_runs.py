@@ -25,7 +25,33 @@ class HookRun:
         return self.name.partition(":")[0]
 
 
-def runs_in_stream(event: dict[str, Any]) -> Iterator[HookRun]:
+@dataclass(frozen=True)
+class HookLog:
+    runs: list[HookRun]
+    messages: list[str]
+    refused_calls: set[str]
+
+
+def read_stream(events: list[dict[str, Any]]) -> HookLog:
+    calls = (call for event in events for call in event.get("tool_result_meta", []))
+    return HookLog(
+        [run for event in events for run in _runs_in_stream(event)],
+        [message for event in events for message in _messages_in_stream(event)],
+        {call["id"] for call in calls if call.get("refused_by") == "hook"},
+    )
+
+
+def read_transcript(entries: list[dict[str, Any]]) -> HookLog:
+    refusal = {"decision": "reject", "source": "hook"}.items()
+    refused = (each for each in entries if refusal <= each.get("permissionDecision", {}).items())
+    return HookLog(
+        [run for entry in entries for run in _runs_in_transcript(entry)],
+        [message for entry in entries for message in _messages_in_transcript(entry)],
+        {entry["message"]["content"][0]["tool_use_id"] for entry in refused},
+    )
+
+
+def _runs_in_stream(event: dict[str, Any]) -> Iterator[HookRun]:
     if event.get("subtype") != "hook_response":
         return
     name, stderr = event["hook_name"], event["stderr"].strip()
@@ -37,15 +63,17 @@ def runs_in_stream(event: dict[str, Any]) -> Iterator[HookRun]:
         yield HookRun(name, error=stderr or event["output"].strip() or event["outcome"])
 
 
-def messages_in_stream(event: dict[str, Any]) -> Iterator[str]:
+def _messages_in_stream(event: dict[str, Any]) -> Iterator[str]:
     if event.get("subtype") == "informational":
         yield SPEAKER.sub("", event["content"])
-    # At start-up the stream has no notice for the message that a terminal shows.
+    # A terminal shows the next two, but the stream has no notice for them.
+    elif event.get("hook_name") == "PostToolBatch":
+        yield from (run.reason for run in _runs_in_stream(event) if run.decision == "block")
     elif event.get("hook_name") == "SessionStart:startup":
         yield from filter(None, [_reply(event.get("stdout", "")).get("systemMessage")])
 
 
-def runs_in_transcript(entry: dict[str, Any]) -> Iterator[HookRun]:
+def _runs_in_transcript(entry: dict[str, Any]) -> Iterator[HookRun]:
     note = entry.get("attachment", {})
     match note.get("type"):
         case "hook_success":
@@ -59,11 +87,13 @@ def runs_in_transcript(entry: dict[str, Any]) -> Iterator[HookRun]:
             yield HookRun(note["hookName"], error=error)
 
 
-def messages_in_transcript(entry: dict[str, Any]) -> Iterator[str]:
+def _messages_in_transcript(entry: dict[str, Any]) -> Iterator[str]:
     if entry.get("subtype") == "informational":
         yield entry["content"]
     elif entry.get("attachment", {}).get("type") == "hook_system_message":
         yield entry["attachment"]["content"]
+    elif entry.get("attachment", {}).get("type") == "hook_stopped_continuation":
+        yield entry["attachment"]["message"]
 
 
 def _reply(stdout: str) -> dict[str, Any]:

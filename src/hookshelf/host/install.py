@@ -37,7 +37,10 @@ class Installer:
             self._markets.add(market.name)
         plugin_id = self._ids[plugin.name] = f"{plugin.name}@{market.name}"
         options = [f"--config={key}={_option_text(value)}" for key, value in config.items()]
-        self._host.claude("plugin", "install", plugin_id, *options)
+        output = self._host.claude("plugin", "install", plugin_id, *options)
+        # A wrong option is only a warning to Claude Code.
+        if wrong := re.search(r"--config not applied: (.*)", output):
+            raise HookshelfError(wrong[1])
         if enable and not self._host.user_settings().get("enabledPlugins", {}).get(plugin_id):
             self._host.claude("plugin", "enable", plugin_id)
         return plugin_id

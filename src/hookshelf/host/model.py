@@ -116,7 +116,7 @@ class ScriptedModel:
             if not isinstance(content, str):
                 content = "\n".join(part.get("text", "") for part in content)
             is_error = blocks[call_id].get("is_error", False)
-            agent.latest = ToolResult(call.tool, call.input, content, is_error)
+            agent.latest = ToolResult(call.tool, call.input, content, is_error, call_id)
             self.results.append(agent.latest)
 
     def _tool_use(self, call: Call, agent: Agent) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from hookshelf.host.hook_runs import HookRun
 
-REFUSED = re.compile(r"PreToolUse:\S+ hook (?:error|blocking error): ")
+REFUSED = re.compile(r"PreToolUse:\S+ hook error: ")
 
 
 def strings_in(value: object) -> Iterator[str]:
@@ -50,12 +50,16 @@ class ToolResult:
     input: dict[str, Any] = field(default_factory=dict)
     text: str = ""
     is_error: bool = False
+    call_id: str = ""
+    # Claude Code marks a refusal in the text for most tools, but not for Monitor.
+    logged_as_refused: bool = False
 
     @property
     def refusal(self) -> str:
         """The reason for which a hook stopped the call, or an empty string."""
-        refused = REFUSED.match(self.text) if self.is_error else None
-        return self.text[refused.end() :] if refused else ""
+        if self.is_error and (mark := REFUSED.match(self.text)):
+            return self.text[mark.end() :]
+        return self.text if self.logged_as_refused else ""
 
 
 @dataclass(frozen=True)

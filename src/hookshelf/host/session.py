@@ -4,10 +4,11 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from hookshelf.errors import HookshelfError
-from hookshelf.host.hook_runs import HookRun
+from hookshelf.host.hook_runs import HookLog
 from hookshelf.host.model import ScriptedModel
 from hookshelf.host.processes import ProcessTree
 from hookshelf.host.record import Record
@@ -30,10 +31,13 @@ class Session(ABC):
     @property
     def record(self) -> Record:
         """Everything that has happened so far."""
-        hooks, messages = self._hooks_and_messages()
-        requests, results = list(self._model.requests), list(self._model.results)
+        log = self._hook_log()
+        results = [
+            replace(result, logged_as_refused=result.call_id in log.refused_calls)
+            for result in self._model.results
+        ]
         seconds = (self._ended or time.monotonic()) - self._started
-        return Record(requests, results, hooks, messages, seconds)
+        return Record(list(self._model.requests), results, log.runs, log.messages, seconds)
 
     def wait_until(self, condition: Callable[[], Found | None], what: str = "a condition") -> Found:
         """Return the first true value of `condition`. A step's exception is raised here."""
@@ -62,7 +66,7 @@ class Session(ABC):
         self._reader.join(EXIT_SECONDS)
 
     @abstractmethod
-    def _hooks_and_messages(self) -> tuple[list[HookRun], list[str]]: ...
+    def _hook_log(self) -> HookLog: ...
 
     @abstractmethod
     def _read(self) -> None:

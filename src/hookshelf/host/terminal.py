@@ -10,7 +10,7 @@ from pathlib import Path
 import pexpect
 import pyte
 
-from hookshelf.host.hook_runs import HookRun, messages_in_transcript, runs_in_transcript
+from hookshelf.host.hook_runs import HookLog, read_transcript
 from hookshelf.host.model import ScriptedModel
 from hookshelf.host.script import Step
 from hookshelf.host.session import Session
@@ -44,6 +44,7 @@ class Terminal(Session):
         self._screen = pyte.Screen(COLUMNS, ROWS)
         self._emulator = pyte.ByteStream(self._screen)
         self._drawn = 0
+        self._typed: tuple[str, str | None] = ("", None)
         self._reader.start()
 
     @property
@@ -72,10 +73,12 @@ class Terminal(Session):
         """Type a prompt and press Enter. This does not wait for the turn."""
         self.script(*steps)
         self.wait_until(lambda: self._input_box() is not None, "the input box")
+        self._erase_held_prompt()
         before = self._input_box()
         self.type(f"\x1b[200~{text}\x1b[201~")
         # An Enter that arrives together with the text is taken for a part of it.
         self.wait_until(lambda: self._input_box() not in (before, None), "the typed prompt")
+        self._typed = (text, self._input_box())
         self.type("\r")
 
     def answer(self, keys: str = "\r") -> None:
@@ -127,6 +130,13 @@ class Terminal(Session):
         self._child.wait()
         self._child.close()
 
+    def _erase_held_prompt(self) -> None:
+        """A prompt that a hook has blocked stays in the input box."""
+        text, shown = self._typed
+        if text and self._input_box() == shown:
+            self.type("\x7f" * len(text))
+            self.wait_until(lambda: self._input_box() != shown, "an empty input box")
+
     def _input_box(self) -> str | None:
         boxes = re.findall(rf"^─{{20,}}.*\n{CURSOR}((?s:.*?))\n─{{20,}}", self.screen, re.MULTILINE)
         return boxes[-1] if boxes else None
@@ -136,15 +146,12 @@ class Terminal(Session):
             while chunk := os.read(self._child.child_fd, 65536):
                 self.raw += chunk
 
-    def _hooks_and_messages(self) -> tuple[list[HookRun], list[str]]:
+    def _hook_log(self) -> HookLog:
         paths = set(self._transcripts.rglob("*.jsonl")) - self._older_transcripts
         # What follows the last line break is still being written.
         lines = [line for path in paths for line in path.read_bytes().split(b"\n")[:-1]]
         entries = sorted(map(json.loads, lines), key=lambda entry: entry.get("timestamp", ""))
-        return (
-            [run for entry in entries for run in runs_in_transcript(entry)],
-            [message for entry in entries for message in messages_in_transcript(entry)],
-        )
+        return read_transcript(entries)
 
     def _last_words(self) -> str:
         return re.sub(r"\n{3,}", "\n\n", self.screen)
