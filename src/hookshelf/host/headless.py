@@ -3,39 +3,30 @@
 import json
 import subprocess
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, Any, cast
 
 from hookshelf.errors import HookshelfError
 from hookshelf.host.hook_runs import HookLog, read_stream
-from hookshelf.host.model import ScriptedModel
 from hookshelf.host.record import Record
 from hookshelf.host.script import Step
-from hookshelf.host.session import Session
+from hookshelf.host.session import Launch, Session
 
 STREAMS = ["--input-format", "stream-json", "--output-format", "stream-json"]
 
 
 class Headless(Session):
-    def __init__(
-        self,
-        model: ScriptedModel,
-        argv: list[str],
-        cwd: Path,
-        env: dict[str, str],
-        time_limit: float,
-    ) -> None:
+    def __init__(self, launch: Launch) -> None:
         self._process = subprocess.Popen(
-            [*argv, "--print", *STREAMS, "--verbose", "--include-hook-events"],
-            cwd=cwd,
-            env=env,
+            [*launch.argv, "--print", *STREAMS, "--verbose", "--include-hook-events"],
+            cwd=launch.cwd,
+            env=launch.env,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
         )
-        super().__init__(model, self._process.pid, time_limit)
+        super().__init__(launch, self._process.pid)
         self.events: list[dict[str, Any]] = []
         self._complaints: list[str] = []
         self._endings: list[dict[str, Any]] = []

@@ -134,13 +134,15 @@ class Host:
 
     @contextmanager
     def _start(self, kind: type[Started]) -> Iterator[Started]:
+        from hookshelf.host.session import Launch
+
         argv = [str(self.binary), *self.arguments, "--permission-mode", self.permission_mode]
         if self.tools is not None:
             argv.append(f"--tools={','.join(self.tools)}")
         model = ScriptedModel(self.project)
         with serve(model) as url:
             env = {**self.env, "ANTHROPIC_BASE_URL": url}
-            with closing(kind(model, argv, self.project, env, self.time_limit)) as session:
+            with closing(kind(Launch(model, argv, self.project, env, self.time_limit))) as session:
                 yield session
 
     def _update(self, path: Path, changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,8 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypeVar
 
 from hookshelf.errors import HookshelfError
@@ -19,10 +20,19 @@ EXIT_SECONDS = 20
 Found = TypeVar("Found")
 
 
+@dataclass(frozen=True)
+class Launch:
+    model: ScriptedModel
+    argv: list[str]
+    cwd: Path
+    env: dict[str, str]
+    time_limit: float
+
+
 class Session(ABC):
-    def __init__(self, model: ScriptedModel, pid: int, time_limit: float) -> None:
-        self.time_limit = time_limit
-        self._model = model
+    def __init__(self, launch: Launch, pid: int) -> None:
+        self.time_limit = launch.time_limit
+        self._model = launch.model
         self._processes = ProcessTree(pid)
         self._started = time.monotonic()
         self._ended: float | None = None

@@ -11,9 +11,8 @@ import pexpect
 import pyte
 
 from hookshelf.host.hook_runs import HookLog, read_transcript
-from hookshelf.host.model import ScriptedModel
 from hookshelf.host.script import Step
-from hookshelf.host.session import Session
+from hookshelf.host.session import Launch, Session
 
 ROWS, COLUMNS = 100, 200
 CURSOR = "❯"  # noqa: RUF001
@@ -27,19 +26,15 @@ SYSTEM_COMMAND = re.compile(rb"\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 
 
 class Terminal(Session):
-    def __init__(
-        self,
-        model: ScriptedModel,
-        argv: list[str],
-        cwd: Path,
-        env: dict[str, str],
-        time_limit: float,
-    ) -> None:
-        self._child = pexpect.spawn(argv[0], argv[1:], cwd=cwd, env=env, dimensions=(ROWS, COLUMNS))
+    def __init__(self, launch: Launch) -> None:
+        program, *arguments = launch.argv
+        self._child = pexpect.spawn(
+            program, arguments, cwd=launch.cwd, env=launch.env, dimensions=(ROWS, COLUMNS)
+        )
         self._child.delaybeforesend = None
-        super().__init__(model, self._child.pid or 0, time_limit)
+        super().__init__(launch, self._child.pid or 0)
         self.raw = bytearray()
-        self._transcripts = Path(env["HOME"], ".claude", "projects")
+        self._transcripts = Path(launch.env["HOME"], ".claude", "projects")
         self._older_transcripts = set(self._transcripts.rglob("*.jsonl"))
         self._screen = pyte.Screen(COLUMNS, ROWS)
         self._emulator = pyte.ByteStream(self._screen)
