@@ -1,0 +1,1 @@
+"""Stops a shell command that would lose work in a git repository."""

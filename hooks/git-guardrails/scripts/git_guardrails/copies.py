@@ -1,0 +1,102 @@
+"""Looks for another copy of content that a step takes away: in a stash, a commit or a file."""
+
+from __future__ import annotations
+
+import os
+import stat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from git_guardrails.state.content import Edit
+    from git_guardrails.state.worktree import WorkTree
+
+_BATCH = 200
+_MAX_FILE_BYTES = 20_000_000
+_RECENT_COMMITS = 200
+_MAX_LOOKUPS = 10_000
+
+
+def without_copy(tree: WorkTree, edits: list[Edit]) -> list[Edit]:
+    """The edits of which no copy is left. Past the first batch with a loss, all count as lost."""
+    kept = {source: _is_kept(tree, source) for source in {edit.source for edit in edits}}
+    pending = sorted((edit for edit in edits if not kept[edit.source]), key=lambda e: e.path)
+    for start in range(0, len(pending), _BATCH):
+        if lost := _lost(tree, pending[start : start + _BATCH]):
+            return lost + pending[start + _BATCH :]
+    return []
+
+
+def _is_kept(tree: WorkTree, commit: str) -> bool:
+    repo = tree.repo
+    if not commit:
+        return False
+    is_stashed = any(stash.commit == commit for stash in repo.stashes)
+    return is_stashed or not repo.history.only_in(commit, repo.tips())
+
+
+def _lost(tree: WorkTree, edits: list[Edit]) -> list[Edit]:
+    edits = [edit for edit in edits if not _is_new_and_empty(tree, edit)]
+    twins = {edit: _twins(tree, edit) for edit in edits}
+    hashed = [*edits, *(twin for group in twins.values() for twin in group)]
+    _hash(tree, [edit for edit in hashed if not edit.blob and _size(edit.file) is not None])
+    committed = set(tree.committed_blobs.values())
+    edits = [
+        edit
+        for edit in edits
+        if not edit.blob
+        or not (edit.blob in committed or any(twin.blob == edit.blob for twin in twins[edit]))
+    ]
+    known = [edit for edit in edits if edit.blob]
+    stored = tree.git.object_ids([edit.blob for edit in known])
+    saved = _in_commits(tree, [edit for edit, found in zip(known, stored) if found])
+    return [edit for edit in edits if edit not in saved]
+
+
+def _size(file: str) -> int | None:
+    """The size of a regular file that is small enough to hash."""
+    try:
+        status = os.lstat(file)
+    except OSError:
+        return None
+    fits = stat.S_ISREG(status.st_mode) and status.st_size <= _MAX_FILE_BYTES
+    return status.st_size if fits and os.access(file, os.R_OK) else None
+
+
+def _is_new_and_empty(tree: WorkTree, edit: Edit) -> bool:
+    return edit.path not in tree.committed_blobs and _size(edit.file) == 0
+
+
+def _twins(tree: WorkTree, edit: Edit) -> list[Edit]:
+    """What is still at the same path, or in a backup beside it, and so may be the same content."""
+    entries = (tree.entries.get(edit.path + end) for end in ("", ".bak", ".orig", ".backup"))
+    return [twin for entry in entries if entry for twin in entry.edits]
+
+
+def _hash(tree: WorkTree, edits: list[Edit]) -> None:
+    if edits:
+        blobs = tree.git.hash_files([edit.file for edit in edits])
+        for edit, blob in zip(edits, blobs):
+            edit.blob = blob
+
+
+def _in_commits(tree: WorkTree, edits: list[Edit]) -> set[Edit]:
+    if not edits:
+        return set()
+    commits = _keepers(tree)[: _MAX_LOOKUPS // len(edits)]
+    places = [(edit, f"{commit}:{edit.path}") for edit in edits for commit in commits]
+    found = tree.git.object_ids([name for _, name in places])
+    return {edit for (edit, _), blob in zip(places, found) if blob == edit.blob}
+
+
+def _keepers(tree: WorkTree) -> list[str]:
+    """Commits that will still be there after the step, the likeliest to hold a copy first."""
+    repo = tree.repo
+    tips = sorted(repo.history.walk(repo.tips())[1])
+    listed = "".join(f"{tip}\n" for tip in tips)
+    limit = f"--max-count={_RECENT_COMMITS}"
+    repo.git.prefetch("rev-list", limit, "--stdin", stdin=listed)
+    stashes = [stash.commit + part for stash in repo.stashes for part in ("", "^2", "^3")]
+    recent = repo.git.text("rev-list", limit, "--stdin", stdin=listed).split()
+    # What git merged by itself, it can merge again.
+    merged = ["AUTO_MERGE", "MERGE_HEAD"] if tree.operation_on_disk else []
+    return list(dict.fromkeys([*merged, *stashes, *recent, *tips]))

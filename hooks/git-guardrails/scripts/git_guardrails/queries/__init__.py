@@ -1,0 +1,120 @@
+"""What a read-only command prints and returns at this point of the command line."""
+
+from __future__ import annotations
+
+import os
+
+from git_guardrails.call import Call, Refused
+from git_guardrails.queries import changes, refs
+from git_guardrails.screen import git_arguments
+from hookkit import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from git_guardrails.state.content import Edit
+    from git_guardrails.state.world import World
+    from hookkit.shell import Command, Word
+
+_MAX_LIST_BYTES = 1_000_000
+_ANSWERS: dict[str, Callable[[Call], str | None]] = {
+    "branch": refs.branch,
+    "diff": changes.diff,
+    "ls-files": changes.ls_files,
+    "rev-parse": refs.rev_parse,
+    "stash": refs.stash,
+    "status": changes.status,
+    "symbolic-ref": refs.symbolic_ref,
+}
+
+
+def _placed(world: World, command: Command) -> Call | None:
+    """The command as a git call, if it is one and all of it is known."""
+    args = git_arguments(command)
+    if args is None or not all(word.known for word in args):
+        return None
+    call, doubt = Call(world, command, args), world.doubt
+    tree = call.find_tree()
+    world.doubt = doubt
+    if tree is None or not call.is_placed or tree.repo.is_new:
+        return None
+    call.enter(tree)
+    return call
+
+
+def pipeline_output(world: World, pipeline: list[Command]) -> str | None:
+    first, *filters = pipeline
+    text = _first_output(world, first)
+    for command in filters:
+        from git_guardrails.queries.filters import filtered
+
+        text = None if text is None else filtered(command, text)
+    return text
+
+
+def finds_match(world: World, grep: Command) -> bool | None:
+    from git_guardrails.queries.filters import run_filter
+
+    text = pipeline_output(world, grep.upstream) if len(grep.feeders) == 1 else None
+    done = None if text is None else run_filter(grep, text)
+    return None if done is None else done.status == 0
+
+
+def _first_output(world: World, command: Command) -> str | None:
+    if command.output is not None and command.output.known:
+        return command.output
+    if command.name == "echo" and all(w.known and w[:1] != "-" for w in command.args):
+        return " ".join(command.args) + "\n"
+    if command.name == "cat" and len(command.args) == 1:
+        return _read(world, command.cwd, command.args[0])
+    call = _placed(world, command)
+    try:
+        return _ANSWERS.get(call.name, refs.from_git)(call) if call else None
+    except Refused:
+        return ""
+
+
+def _read(world: World, cwd: str | None, name: Word) -> str | None:
+    if cwd is None or not name.known or world.wrote_files or world.ran_unknown_program:
+        return None
+    try:
+        content = files.read_start(os.path.join(cwd, name), _MAX_LIST_BYTES + 1)
+    except OSError:
+        return None
+    return os.fsdecode(content) if len(content) <= _MAX_LIST_BYTES else None
+
+
+def file_text(call: Call, name: Word) -> str | None:
+    """The text of a file that a git command reads, or of its input for `-`."""
+    command = call.command
+    if name != "-":
+        return _read(call.world, call.cwd, name)
+    if command.stdin is not None:
+        return command.stdin if command.stdin.known else None
+    return pipeline_output(call.world, command.upstream) if len(command.feeders) == 1 else None
+
+
+def exit_status(call: Call) -> bool | None:
+    """Whether a harmless git command succeeds."""
+    words = call.args
+    if not all(word.known for word in words) or call.repo.is_new:
+        return None
+    if call.name.startswith("diff") and ("--quiet" in words or "--exit-code" in words):
+        differing = changes.differing(call)
+        return None if differing is None else not differing
+    names = [word for word in words if not word.startswith("-")]
+    if call.name in ("rev-parse", "show-ref") and "--verify" in words and len(names) == 1:
+        return None if ":" in names[0] else bool(call.commit(names[0]))
+    if call.name == "merge-base" and "--is-ancestor" in words and len(names) == 2:
+        return call.history.contains(call.commit(names[1]), call.commit(names[0]))
+    return True if call.name in ("status", "diff", "log") and not names else None
+
+
+def diffed_by(world: World, command: Command) -> dict[str, frozenset[Edit]]:
+    """The edits in the patch that a command prints, by path."""
+    call = _placed(world, command)
+    try:
+        return changes.in_patch(call) if call else {}
+    except Refused:
+        return {}

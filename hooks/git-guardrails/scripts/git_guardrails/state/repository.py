@@ -1,0 +1,107 @@
+"""What the work trees of one repository share: refs, stashes, config and history."""
+
+from __future__ import annotations
+
+from git_guardrails.state.content import UNCHANGED, edits_in
+from git_guardrails.state.history import History
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from git_guardrails.state.config import GitConfig
+    from git_guardrails.state.content import Changes, Edit
+    from git_guardrails.state.git import Git
+
+_KEEPERS = ("refs/heads/", "refs/tags/", "refs/remotes/")
+_REF_FORMAT = "--format=%(refname) %(objectname) %(*objectname) %(symref)"
+
+
+class Stash:
+    """An entry of the stash. `files` is its index, its work tree and its untracked files."""
+
+    def __init__(self, commit: str, subject: str, files: list[Changes] | None = None) -> None:
+        self.commit = commit
+        self.subject = subject
+        self.files = files
+
+    def read(self, history: History) -> list[Changes]:
+        if self.files is None:
+            base, index, untracked = (history.parent(self.commit, n) or "" for n in (1, 2, 3))
+            self.files = [
+                history.changes(base, index),
+                history.changes(base, self.commit),
+                history.changes("", untracked),
+            ]
+            # A staged edit lives on in the stashed file that was edited further.
+            for path, content in self.files[0].items():
+                if (work := self.files[1].get(path)) is not None:
+                    self.files[1][path] = work | (content or UNCHANGED)
+            for edit in self.edits:
+                edit.source = self.commit
+        return self.files
+
+    @property
+    def edits(self) -> set[Edit]:
+        return edits_in(*self.files or ())
+
+
+class Repository:
+    """fetched: the command has fetched, so there may be remote branches that we cannot see."""
+
+    def __init__(self, git: Git, folder: str, config: GitConfig) -> None:
+        self.git = git
+        self.folder = folder
+        self.config = config
+        self.history = History(git)
+        self.is_new = False
+        self.fetched = False
+        self.removed_trees: set[str] = set()
+        self.unlocked_trees: set[str] = set()
+        self._refs: dict[str, str] | None = None
+        self._symbolic: dict[str, str] = {}
+        self._stashes: list[Stash] | None = None
+
+    @property
+    def refs(self) -> dict[str, str]:
+        """The commit of each ref. Symbolic refs are left out: they keep nothing alive."""
+        if self._refs is None:
+            self._refs = {}
+            for line in self.git.text("for-each-ref", _REF_FORMAT).split("\n")[:-1]:
+                name, target, peeled, symbolic = line.split(" ")
+                if symbolic:
+                    self._symbolic[name] = symbolic
+                elif name != "refs/stash":
+                    self._refs[name] = peeled or target
+        return self._refs
+
+    def full_name(self, name: str) -> str | None:
+        """The ref that a name stands for, in git's order of preference."""
+        refs = self.refs
+        for prefix in ("", "refs/", "refs/tags/", "refs/heads/", "refs/remotes/"):
+            if (ref := self._symbolic.get(prefix + name, prefix + name)) in refs:
+                return ref
+        ref = self._symbolic.get(f"refs/remotes/{name}/HEAD", "")
+        return ref if ref in refs else None
+
+    def branches(self) -> list[str]:
+        return [ref for ref in self.refs if ref.startswith("refs/heads/")]
+
+    def tips(self) -> list[str]:
+        """The commits that a branch, a tag or a remote branch keeps."""
+        return [commit for ref, commit in self.refs.items() if ref.startswith(_KEEPERS)]
+
+    @property
+    def stashes(self) -> list[Stash]:
+        """Newest first."""
+        if self._stashes is None:
+            listing = self.git.answer("rev-list", "-g", "--format=%s", "refs/stash", "--") or ""
+            lines = listing.split("\n")
+            self._stashes = [Stash(c[7:], subject) for c, subject in zip(lines[::2], lines[1::2])]
+        return self._stashes
+
+    def held(self) -> set[Edit]:
+        """The edits that planned commits and the stashes read so far keep."""
+        found = {edit for stash in self._stashes or () for edit in stash.edits}
+        if self.history.planned:
+            for name in self.history.walk(self.tips())[0]:
+                found |= self.history.planned[name].edits
+        return found

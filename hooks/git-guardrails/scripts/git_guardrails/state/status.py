@@ -1,0 +1,83 @@
+"""Reads a work tree's uncommitted state, with one `git status`."""
+
+from __future__ import annotations
+
+import os
+
+from git_guardrails.state.content import UNCHANGED, Edit, Entry, plus
+from git_guardrails.state.git import without_filters
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from git_guardrails.state.content import Content
+    from git_guardrails.state.git import Git
+
+_MAX_COMPARED = 200
+_STATUS = (
+    "status",
+    "--porcelain=v2",
+    "-z",
+    "--no-renames",
+    "--untracked-files=all",
+    "--ignored=matching",
+    # Looking into a submodule would run its filters. Each is read as a work tree of its own.
+    "--ignore-submodules=all",
+)
+
+
+def read_status(
+    git: Git, top: str, config_keys: Iterable[str]
+) -> tuple[dict[str, Entry], dict[str, str]]:
+    """Every path that is not clean, and the blob in HEAD of those that have one."""
+    entries: dict[str, Entry] = {}
+    committed: dict[str, str] = {}
+    for line in git.fields(*without_filters(config_keys), *_STATUS):
+        if line[0] == "1":
+            _, state, _, _, _, _, head, index, path = line.split(" ", 8)
+            entries[path] = _changed(top, path, state, index)
+            committed[path] = head
+        elif line[0] == "u":
+            _, _, _, _, ours, _, mode, *stages, path = line.split(" ", 10)
+            work = _on_disk(top, path) if int(mode) else None
+            entries[path] = Entry(bool(int(ours)), UNCHANGED, work, stages=tuple(stages))
+        elif line[0] in "?!":
+            path = line[2:]
+            entries[path] = untracked_entry(top, path, line[0] == "!", in_head=path in entries)
+    _spot_undone_edits(git, top, entries, committed)
+    return entries, committed
+
+
+def _spot_undone_edits(
+    git: Git, top: str, entries: dict[str, Entry], committed: dict[str, str]
+) -> None:
+    """A file that is back to HEAD does not hold the edit that is still staged for it."""
+    both = [path for path, entry in entries.items() if entry.index and entry.work != entry.index]
+    paths = [p for p in both[:_MAX_COMPARED] if entries[p].in_head and os.path.isfile(f"{top}/{p}")]
+    for path, blob in zip(paths, paths and git.hash_files(paths)):
+        if blob == committed[path]:
+            entries[path].work = UNCHANGED
+
+
+def untracked_entry(top: str, path: str, ignored: bool, in_head: bool = False) -> Entry:
+    return Entry(in_head, None, _on_disk(top, path), ignored=ignored)
+
+
+def _changed(top: str, path: str, state: str, blob: str) -> Entry:
+    staged, unstaged = state[0], state[1]
+    index: Content = UNCHANGED
+    if staged == "D":
+        index = None
+    elif staged != ".":
+        index = plus(None, Edit(path, blob=blob))
+    work = index
+    if unstaged == "D":
+        work = None
+    elif unstaged != ".":
+        work = _on_disk(top, path, index)
+    return Entry(staged != "A" and unstaged != "A", index, work)
+
+
+def _on_disk(top: str, path: str, under: Content = None) -> Content:
+    return plus(under, Edit(path, file=f"{top}/{path}"))

@@ -1,0 +1,114 @@
+"""Finds the repositories that a command reaches, and keeps one model of each."""
+
+from __future__ import annotations
+
+import os
+
+from git_guardrails.state.config import LIST_COMMAND, GitConfig
+from git_guardrails.state.git import Git
+from git_guardrails.state.paths import inside, real
+from git_guardrails.state.repository import Repository
+from git_guardrails.state.worktree import WorkTree
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from git_guardrails.losses import Loss
+    from git_guardrails.settings import Settings
+    from git_guardrails.state.content import Content, Edit
+    from git_guardrails.state.repository import Stash
+    from hookkit.shell import Redirect
+
+_FOLDERS = ("rev-parse", "--absolute-git-dir", "--git-common-dir")
+_HEAD = ("HEAD", "--symbolic-full-name", "HEAD")
+
+
+class World:
+    """start: the folder in which the command starts.
+    planned: the work trees that the command creates, by their top folder.
+    outside: the content of files that the command writes outside any work tree.
+    folders: the folders that the command creates.
+    opened: the redirections that have already emptied their file.
+    dropped: each branch that the command deleted or moved, with its commit before that.
+    dropped_stashes: the stashes that the current step dropped, with their numbers.
+    losses: what the current step was seen to destroy.
+    doubt: why the current step's outcome is uncertain.
+    """
+
+    def __init__(self, start: str, settings: Settings, gits: dict[tuple[str, ...], Git]) -> None:
+        self.start = start
+        self.settings = settings
+        self.trees: dict[str, WorkTree] = {}
+        self.planned: dict[str, WorkTree] = {}
+        self.outside: dict[str, Content] = {}
+        self.folders: set[str] = set()
+        self.opened: set[Redirect] = set()
+        self.wrote_files = False
+        self.dropped: list[tuple[WorkTree, str, str]] = []
+        self.dropped_stashes: list[tuple[WorkTree, int, Stash]] = []
+        self.losses: list[Loss] = []
+        self.doubt = ""
+        self.may_have_conflict = False
+        self.ran_unknown_program = False
+        self._gits = gits
+        self._repos: dict[str, Repository] = {}
+        self._found: dict[tuple[str, ...], WorkTree | None] = {}
+
+    def afresh(self) -> World:
+        """The world before the command."""
+        return World(self.start, self.settings, self._gits)
+
+    def has_folder(self, folder: str) -> bool:
+        made = (*self.planned, *self.folders)
+        return os.path.isdir(folder) or any(inside(folder, t) or inside(t, folder) for t in made)
+
+    def git(self, folder: str, *location: str) -> Git:
+        key = (folder, *location)
+        if key not in self._gits:
+            self._gits[key] = Git(folder, location)
+        return self._gits[key]
+
+    def tree_at(self, folder: str, *location: str) -> WorkTree | None:
+        """The work tree that git would use there, given these --git-dir or --work-tree options."""
+        planned = [top for top in self.planned if inside(folder, top)]
+        if planned and not location:
+            return self.planned[max(planned, key=len)]
+        while not os.path.isdir(folder) and folder != os.path.dirname(folder):
+            folder = os.path.dirname(folder)
+        key = (folder, *location)
+        if key not in self._found:
+            self._found[key] = self._open(folder, location)
+        return self._found[key]
+
+    def all_trees(self) -> list[WorkTree]:
+        return [*self.trees.values(), *self.planned.values()]
+
+    def held(self) -> set[Edit]:
+        """Every edit that something still holds."""
+        found = {edit for content in self.outside.values() for edit in content or ()}
+        trees = self.all_trees()
+        repos = {tree.repo for tree in trees}
+        return found.union(*(tree.held() for tree in trees), *(repo.held() for repo in repos))
+
+    def _open(self, folder: str, location: tuple[str, ...]) -> WorkTree | None:
+        git = self.git(folder, *location)
+        git.prefetch(*LIST_COMMAND)
+        status, output, _ = git.run(*_FOLDERS, "--show-toplevel", *_HEAD)
+        config = GitConfig(git.run(*LIST_COMMAND)[1])
+        lines = output.split("\n")[:-1]
+        if len(lines) < 2:
+            return None
+        git_dir, common, top = lines[0], real(folder, lines[1]), "".join(lines[2:3])
+        if status:  # A bare repository, or a branch with no commit yet.
+            head = git.answer("rev-parse", "-q", "--verify", "HEAD") or ""
+            branch = git.answer("symbolic-ref", "-q", "HEAD")
+        else:
+            head, branch = lines[3], None if lines[4] == "HEAD" else lines[4]
+        key = f"{git_dir}\0{top}"
+        if key not in self.trees:
+            if top:
+                git = self.git(top, f"--git-dir={git_dir}", f"--work-tree={top}")
+            if common not in self._repos:
+                self._repos[common] = Repository(git, common, config)
+            self.trees[key] = WorkTree(self._repos[common], git, top, git_dir, head, branch)
+            self.trees[key].config_keys = list(config.values)
+        return self.trees[key]

@@ -1,0 +1,103 @@
+"""What each command does to the model. A step's module is loaded when it is first needed."""
+
+# ruff: noqa: SIM905
+from __future__ import annotations
+
+from git_guardrails.call import Call, Refused
+from git_guardrails.screen import HARMLESS, REMOVERS, git_arguments
+from hookkit.shell import TooComplex
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from git_guardrails.state.world import World
+    from hookkit.shell import Command
+    from hookkit.shell.model import OutputOf
+
+# Each subcommand is a function of its module, with `_` for `-`.
+_MODULES = {
+    "branches": "branch tag update-ref symbolic-ref",
+    "checkout": "checkout switch restore",
+    "clean": "clean",
+    "commits": "add stage commit",
+    "creation": "init clone",
+    "history": "filter-branch filter-repo reflog prune gc",
+    "merges": "merge rebase cherry-pick revert am",
+    "plumbing": "read-tree checkout-index apply",
+    "push": "push",
+    "remotes": "fetch pull remote config",
+    "removal": "rm mv",
+    "reset": "reset",
+    "stash": "stash",
+    "submodules": "submodule",
+    "worktrees": "worktree",
+}
+_MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
+_FILE_PROGRAMS = (*REMOVERS, "cp", "mv", "mkdir", "tee", "sed", "perl", "rsync", "tar")
+_UNDERSTOOD = (*_FILE_PROGRAMS, *"cd pushd popd set export echo printf cat ls test [ [[".split())
+_PRINTS_AND_EXITS = ("-h", "--help", "-v", "--version")
+_MAX_DEPTH = 20
+
+
+def perform(world: World, command: Command, depth: int = 0) -> bool | None:
+    """Apply a command to the model. Returns whether it succeeds, if that can be told."""
+    if depth > _MAX_DEPTH:
+        raise TooComplex(f"its aliases or scripts are nested more than {_MAX_DEPTH} deep")
+    args = git_arguments(command)
+    if command.name in _FILE_PROGRAMS or any(redirect.writes for redirect in command.redirects):
+        from git_guardrails.steps.files import change_files
+
+        change_files(world, command)
+    if args is not None:
+        return perform_git(Call(world, command, args), depth)
+    if command.name == "grep" and command.feeders:
+        from git_guardrails.queries import finds_match
+
+        return finds_match(world, command)
+    if command.words and command.name not in _UNDERSTOOD:
+        world.ran_unknown_program = True
+    return command.succeeds
+
+
+def perform_git(call: Call, depth: int) -> bool | None:
+    call.depth = depth
+    if not call.name or any(name in _PRINTS_AND_EXITS for name, _ in call.options):
+        return None
+    try:
+        if call.name in ("init", "clone"):
+            _step(call.name)(call)
+            return call.succeeds
+        tree = call.find_tree()
+        if tree is None:
+            return None
+        call.enter(tree)
+        if call.name in _MODULE_OF:
+            _step(call.name)(call)
+        elif call.name in HARMLESS:
+            from git_guardrails.queries import exit_status
+
+            call.succeeds = exit_status(call)
+        else:
+            from git_guardrails.steps.nested import run_alias
+
+            call.succeeds = run_alias(call)
+    except Refused:
+        call.succeeds = False
+    return None if call.world.doubt else call.succeeds
+
+
+def output_reader(world: World) -> OutputOf:
+    def output_of(pipeline: list[Command]) -> str | None:
+        from git_guardrails.queries import pipeline_output
+
+        return pipeline_output(world, pipeline)
+
+    return output_of
+
+
+def _step(name: str) -> Callable[[Call], None]:
+    function = name.replace("-", "_")
+    module = __import__(f"{__name__}.{_MODULE_OF[name]}", fromlist=[function])
+    step: Callable[[Call], None] = getattr(module, function)
+    return step

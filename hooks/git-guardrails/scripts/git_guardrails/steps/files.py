@@ -1,0 +1,196 @@
+"""What the shell's own commands do to files, so that a later git step sees the result."""
+
+from __future__ import annotations
+
+import os
+
+from git_guardrails.screen import REMOVERS
+from git_guardrails.state.content import UNCHANGED, Edit, plus
+from git_guardrails.state.paths import absolute, inside
+from git_guardrails.wildcards import ignore_verdict
+from hookkit.shell.arguments import split_arguments
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from git_guardrails.state.content import Content
+    from git_guardrails.state.worktree import WorkTree
+    from git_guardrails.state.world import World
+    from hookkit.shell import Command, Redirect, Word
+
+# What other programs print, they can print again.
+_AUTHORS = ("echo", "printf", "cat", "tee", "sed")
+
+
+class Files:
+    """The files of the model, by absolute path."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+
+    def _locate(self, file: str) -> tuple[WorkTree | None, str]:
+        tree = None if "/.git/" in file else self.world.tree_at(os.path.dirname(file))
+        if tree and tree.top and inside(file, tree.top):
+            return tree, file[len(tree.top) + 1 :]
+        return None, file
+
+    def read(self, file: str) -> Content:
+        tree, path = self._locate(file)
+        if tree:
+            return tree.entry(path).work
+        if file not in self.world.outside and os.path.isfile(file):
+            self.world.outside[file] = plus(None, Edit(os.path.basename(file), file=file))
+        return self.world.outside.get(file)
+
+    def write(self, file: str, content: Content) -> None:
+        tree, path = self._locate(file)
+        self.world.wrote_files = True
+        if tree is None:
+            self.world.outside[file] = content
+            return
+        before, released = tree.entry(path), tree.released
+        tree.released = {}  # Only git's steps answer for what they overwrite.
+        tree.write(path, content)
+        tree.released = released
+        if content is not None and not before.tracked and before.work is None:
+            tree.entries[path].ignored = tree.is_ignored(path)
+
+    def is_folder(self, file: str) -> bool:
+        return file in self.world.folders or (os.path.isdir(file) and not os.path.islink(file))
+
+    def under(self, file: str) -> dict[str, Content]:
+        """The file itself as "", or what is known of the folder's files by the rest of the path."""
+        if not self.is_folder(file):
+            return {"": self.read(file)}
+        tree = self._locate(f"{file}/")[0]
+        if tree is None:
+            known = self.world.outside
+        else:
+            known = {f"{tree.top}/{name}": entry.work for name, entry in tree.entries.items()}
+        return {name[len(file) :]: known[name] for name in known if name.startswith(f"{file}/")}
+
+    def ignore(self, rules_file: str, rules: list[str]) -> None:
+        folder = rules_file.rpartition("/.git")[0]
+        tree, prefix = self._locate(f"{folder}/")
+        for path, entry in tree.new_files().items() if tree else ():
+            entry.ignored = path.startswith(prefix) and bool(
+                ignore_verdict(rules, path[len(prefix) :])
+            )
+
+
+def change_files(world: World, command: Command) -> None:
+    files = Files(world)
+    for redirect in command.redirects:
+        if redirect.writes and (file := _path(redirect.cwd, redirect.target)):
+            _redirect(files, command, redirect, file)
+    if command.name in REMOVERS:
+        _remove(files, command)
+    elif command.name in ("cp", "mv", "rsync"):
+        _copy(files, command)
+    elif command.name == "mkdir":
+        world.folders.update(_paths(command, split_arguments(command.args, valued="-m").operands))
+    elif command.name == "tar":
+        _archive(files, command)
+    elif command.name in ("sed", "perl", "tee"):
+        _edit_in_place(files, command)
+
+
+def _path(cwd: str | None, word: Word) -> str | None:
+    is_usable = word.known and word and (cwd or os.path.isabs(word)) and "\0" not in word
+    return absolute(cwd or "", word) if is_usable and not word.startswith("/dev/") else None
+
+
+def _paths(command: Command, words: list[Word]) -> list[str]:
+    return [path for word in words if (path := _path(command.cwd, word))]
+
+
+def _redirect(files: Files, command: Command, redirect: Redirect, file: str) -> None:
+    world = files.world
+    appends = ">>" in redirect.operator or redirect in world.opened
+    world.opened.add(redirect)
+    content = (files.read(file) if appends else None) or UNCHANGED
+    is_copy = command.name == "cat" and command.args and command.stdin is None
+    if redirect.fd == 1 and is_copy:
+        content = content.union(*(files.read(p) or () for p in _paths(command, command.args)))
+    elif redirect.fd == 1 and command.name == "git":
+        from git_guardrails.queries import diffed_by
+
+        content = content.union(*diffed_by(world, command).values())
+    is_work = redirect.fd == 1 and command.name in _AUTHORS and not is_copy
+    files.write(file, plus(content, Edit(file, is_work=is_work)))
+    if command.name == "echo" and file.endswith(("/.gitignore", "/.git/info/exclude")):
+        files.ignore(file, list(command.args))
+
+
+def _edit_in_place(files: Files, command: Command) -> None:
+    is_tee = command.name == "tee"
+    args = split_arguments(command.args, valued="-e -f --expression", optional="-i --in-place")
+    words = [word for word in args.operands if word]
+    if not is_tee and not args.has("-i", "--in-place"):
+        return
+    if not is_tee and not args.has("-e", "-f", "--expression"):
+        words = words[1:]
+    is_work = not command.feeders or command.feeders[-1].name in _AUTHORS
+    for file in _paths(command, words):
+        old = files.read(file) if not is_tee or args.has("-a", "--append") else None
+        if suffix := args.value("-i", "--in-place"):
+            files.write(file + suffix, old)
+        if is_tee or old is not None:
+            files.write(file, plus(old, Edit(file, is_work=is_work)))
+
+
+def _remove(files: Files, command: Command) -> None:
+    from git_guardrails.steps.git_folder import guard_git_folder
+
+    words = [word for word in command.args if not word.startswith("-")]
+    is_recursive = split_arguments(command.args).has("-r", "-R", "--recursive")
+    for file in _paths(command, words):
+        if is_recursive or not files.is_folder(file):
+            guard_git_folder(files.world, file)
+            for rest in files.under(file):
+                files.write(file + rest, None)
+
+
+def _copy(files: Files, command: Command) -> None:
+    args = split_arguments(command.args, valued="-t --target-directory --exclude")
+    words = [*args.operands, *args.values("-t", "--target-directory")]
+    if len(words) < 2 or args.has("--dry-run"):
+        return
+    # A target that we cannot name, such as "backup-$(date +%s)", still holds the copy.
+    target = _path(command.cwd, words[-1]) or f"/.git/{words[-1]}"
+    into_folder = files.is_folder(target) or words[-1].endswith("/") or len(words) > 2
+    for word in words[:-1]:
+        for source in _paths(command, [word]):
+            is_contents = word.endswith("/.") or word == "."
+            new = (
+                f"{target}/{os.path.basename(source)}"
+                if into_folder and not is_contents
+                else target
+            )
+            _transfer(files, command, source, new, args.has("-r", "-R", "-a", "--recursive"))
+
+
+def _transfer(files: Files, command: Command, old: str, new: str, is_recursive: bool) -> None:
+    if files.is_folder(old):
+        if not is_recursive and command.name != "mv":
+            return
+        files.world.folders.add(new)
+    for rest, content in files.under(old).items():
+        if content is not None:
+            if command.name == "mv":
+                files.write(old + rest, None)
+            # The copy differs from whatever git has at its path, even if the original is clean.
+            files.write(new + rest, plus(content, Edit(new, is_work=False)))
+
+
+def _archive(files: Files, command: Command) -> None:
+    words = command.args
+    if words and not words[0].startswith("-"):
+        words = [words[0].derive("-" + words[0]), *words[1:]]
+    args = split_arguments(words, valued="-f --file -C --directory --exclude")
+    name = args.value("-f", "--file")
+    is_partial = args.has("-C", "--directory") or set(args.values("--exclude")) - {".git"}
+    if name and args.has("-c", "--create") and not is_partial:
+        contents = [
+            c or () for p in _paths(command, args.operands) for c in files.under(p).values()
+        ]
+        files.write(_path(command.cwd, name) or f"/.git/{name}", UNCHANGED.union(*contents))

@@ -1,0 +1,117 @@
+"""git fetch, pull, remote and config. Remote branches are taken to be where they were last seen."""
+
+from __future__ import annotations
+
+import os
+
+from git_guardrails.call import Refused
+from git_guardrails.state.config import short_name, tracking_ref
+from git_guardrails.state.paths import real
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from git_guardrails.call import Call
+    from git_guardrails.state.repository import Repository
+    from hookkit.shell.arguments import Arguments
+
+_VALUED = "--depth --deepen -j --jobs --upload-pack -o --server-option --refmap --filter"
+
+
+def default_remote(call: Call) -> str:
+    return call.config.get(f"branch.{short_name(call.tree.branch or '')}.remote", "origin")
+
+
+def local_remote(call: Call, url: str) -> Repository | None:
+    """The repository behind a URL that is a folder on this machine."""
+    folder = real(call.tree.top or call.cwd, url[7:] if url.startswith("file://") else url)
+    tree = call.world.tree_at(folder) if url and os.path.isdir(folder) else None
+    return tree.repo if tree and folder in (tree.top, tree.git_dir) else None
+
+
+def fetch(call: Call) -> None:
+    args = call.parse(_VALUED, flags="--force --dry-run --all --update-head-ok")
+    if not args.has("--dry-run"):
+        _fetch(call, args)
+
+
+def _fetch(call: Call, args: Arguments) -> list[str]:
+    """The commits of the branches that were asked for."""
+    remote = args.operands[0] if args.operands else default_remote(call)
+    call.repo.fetched = True
+    if not os.path.isdir(real(call.tree.top, call.config.get(f"remote.{remote}.url", remote))):
+        call.succeeds = None
+    fetched = []
+    for refspec in args.operands[1:]:
+        source, _, target = refspec.lstrip("+").partition(":")
+        ref = call.repo.full_name(source) if remote == "." else tracking_ref(remote, source)
+        commit = call.repo.refs.get(ref or "") or call.history.plan_unknown(call.tree.head)
+        fetched.append(commit)
+        if target and "*" not in target:
+            _store(call, args, target, commit, refspec[0] == "+" or args.has("-f", "--force"))
+    if fetched:
+        call.tree.marks["FETCH_HEAD"] = fetched[0]
+    elif upstream := call.repo.refs.get(_upstream(call)):
+        call.tree.marks["FETCH_HEAD"] = upstream
+    return fetched
+
+
+def _store(call: Call, args: Arguments, target: str, commit: str, forced: bool) -> None:
+    from git_guardrails.steps.worktrees import checked_out
+
+    ref = target if target.startswith("refs/") else f"refs/heads/{target}"
+    if ref in checked_out(call) and not args.has("-u", "--update-head-ok"):
+        raise Refused
+    old = call.repo.refs.get(ref)
+    if forced or not old or call.history.contains(commit, old):
+        call.move_branch(ref, commit)
+
+
+def _upstream(call: Call) -> str:
+    return call.config.upstream(short_name(call.tree.branch or "")) or ""
+
+
+def pull(call: Call) -> None:
+    from git_guardrails.steps import merges
+
+    args = call.parse(f"{_VALUED} -s --strategy -X --strategy-option", "--rebase", merges.FLAGS)
+    if args.has("--dry-run"):
+        return
+    theirs = next(iter(_fetch(call, args)), None) or call.repo.refs.get(_upstream(call))
+    if theirs is None:
+        raise Refused
+    by_default = call.config.enabled("pull.rebase") and not args.has("--no-rebase")
+    if args.value("--rebase") != "false" and (args.has("-r", "--rebase") or by_default):
+        merges.rebase_onto(call, args, theirs)
+        return
+    history, head = call.history, call.tree.head
+    if not (history.contains(theirs, head) or history.contains(head, theirs)):
+        call.succeeds = None  # Newer versions of git want to be told how to reconcile the two.
+    merges.merge_in(call, args, theirs)
+
+
+def remote(call: Call) -> None:
+    words, config = call.parse("-t -m").operands, call.repo.config
+    if len(words) == 3 and words[0] in ("add", "set-url"):
+        config.set(f"remote.{words[1]}.url", words[2])
+    elif len(words) == 3 and words[0] == "rename":
+        config.set(f"remote.{words[2]}.url", config.get(f"remote.{words[1]}.url"))
+    elif len(words) == 2 and words[0] in ("remove", "rm"):
+        config.set(f"remote.{words[1]}.url")
+        for ref in [ref for ref in call.repo.refs if ref.startswith(f"refs/remotes/{words[1]}/")]:
+            del call.repo.refs[ref]
+    else:
+        call.succeeds = None
+        call.repo.fetched |= words[:1] == ["update"]
+
+
+def config(call: Call) -> None:
+    args = call.parse("-f --file --type --default")
+    words = args.operands
+    is_unset = args.has("--unset", "--unset-all") or words[:1] == ["unset"]
+    words = words[1:] if words[:1] in (["set"], ["unset"]) else words
+    is_query = any(name.startswith("--get") for name, _ in args.options) or words[:1] == ["get"]
+    if is_query or args.has("-f", "--file") or len(words) != (1 if is_unset else 2):
+        call.succeeds = None
+    else:
+        earlier = call.repo.config.every(words[0]) if args.has("--add") else []
+        call.repo.config.set(words[0], *earlier, *words[1:])

@@ -1,0 +1,104 @@
+"""Plays a command line on the model, and turns the first loss into a reply."""
+
+from __future__ import annotations
+
+from git_guardrails.audit import audit, forgive
+from git_guardrails.call import LOCATION_VARIABLES
+from git_guardrails.losses import quote
+from git_guardrails.screen import could_destroy
+from git_guardrails.settings import Settings
+from git_guardrails.state.git import GitFailed
+from git_guardrails.state.world import World
+from git_guardrails.steps import output_reader, perform
+from hookkit import places
+from hookkit.replies import ask, combine, deny, tell_user
+from hookkit.shell import commands_of
+from hookkit.text import one_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from git_guardrails.losses import Loss
+    from hookkit.payloads import PreToolUse
+    from hookkit.replies import Reply
+    from hookkit.shell import Command
+
+_MAX_LOSSES_NAMED = 8
+_MAX_REPLAYS = 20
+
+
+def judge(event: PreToolUse) -> Reply | None:
+    settings = Settings(places.project(event))
+    try:
+        reply = _play(event, World(event.get("cwd") or places.project(event), settings, {}))
+    except GitFailed as error:
+        cause = one_line(str(error), 300)
+        reply = ask(f"git-guardrails cannot tell what this would lose, because git says: {cause}")
+    return combine(reply, *(tell_user(f"git-guardrails: {line}") for line in settings.problems))
+
+
+def _play(event: PreToolUse, world: World) -> Reply | None:
+    question = None
+    earlier: list[Command] = []
+    replays = 0
+    for command in commands_of(event, output_of=output_reader(world)):
+        is_risky = could_destroy(command, event)
+        losses = _step(world, command, is_risky)
+        if losses and not world.doubt:
+            return deny(_explain(event, command, losses, ""))
+        doubt = world.doubt
+        if is_risky and not losses and not question and replays < _MAX_REPLAYS:
+            sure = [step for step in earlier if step.certain or command.follows(step)]
+            if any(step.name == "git" for step in set(earlier).difference(sure)):
+                replays += 1
+                losses = _replay(world.afresh(), sure, command)
+                doubt = "the earlier step that saves the work may not run"
+        if losses and not question:
+            question = ask(_explain(event, command, losses, doubt))
+        earlier.append(command)
+    return question
+
+
+def _step(world: World, command: Command, is_risky: bool) -> list[Loss]:
+    world.doubt = ""
+    command.succeeds = perform(world, command)
+    if is_risky:
+        return audit(world, command)
+    forgive(world)
+    return []
+
+
+def _replay(world: World, sure: list[Command], command: Command) -> list[Loss]:
+    """What the command loses if only the steps that must come before it have run."""
+    for step in sure:
+        if perform(world, step) is False and command.needs(step):
+            return []
+        forgive(world)
+    perform(world, command)
+    return audit(world, command)
+
+
+def _explain(event: PreToolUse, command: Command, losses: list[Loss], doubt: str) -> str:
+    step = quote(command.words)
+    effects = [loss.what for loss in losses[:_MAX_LOSSES_NAMED]]
+    if len(losses) > len(effects):
+        effects.append(f"do {len(losses) - len(effects)} more such things")
+    verb = "may" if doubt else "would"
+    lines = [f"git-guardrails: `{one_line(step, 200)}` {verb} {', and '.join(effects)}."]
+    if doubt:
+        lines.append(f"It cannot be sure, because {one_line(doubt, 200)}.")
+    other = next((loss for loss in losses if loss.instead), None)
+    if other:
+        advice, way_out = other.advice, other.instead
+    else:
+        advice = "Save that first, by running this in its place"
+        way_out = " && ".join([*dict.fromkeys(loss.save for loss in losses), step])
+    return "\n".join([*lines, f"{advice}: `{_in_context(event, command, way_out)}`"])
+
+
+def _in_context(event: PreToolUse, command: Command, line: str) -> str:
+    """The command line, with the folder and the variables that the stopped step had."""
+    names = [name for name in LOCATION_VARIABLES if name in command.env]
+    setup = [f"export {name}={quote([command.env[name]])}" for name in names]
+    if command.cwd and command.cwd != event.get("cwd"):
+        setup.insert(0, quote(["cd", command.cwd]))
+    return f"({' && '.join([*setup, line])})" if setup else line
