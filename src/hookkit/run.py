@@ -62,6 +62,16 @@ def run_hook(
     exit_now(status)
 
 
+def check_config_if_asked(problems_in: Callable[[str], list[str]]) -> None:
+    """For `run.py check-config PROJECT`: print the problems in the plugin's settings, and exit."""
+    if sys.argv[1:2] == ["check-config"]:
+        problems = problems_in(sys.argv[2] if sys.argv[2:] else ".")
+        sys.stdout.buffer.write(
+            "".join(f"{line}\n" for line in problems).encode("utf-8", "replace")
+        )
+        exit_now(1 if problems else 0)
+
+
 class _BadPayload(Exception):
     pass
 
