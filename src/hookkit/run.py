@@ -55,7 +55,7 @@ def run_hook(
     except OutOfTime:
         output = _output(on_failure(event, f"{plugin} had no answer after {seconds:g} s."), event)
     except Exception as error:
-        output = _output(on_failure(event, f"{plugin} failed: {_describe(error)}."), event)
+        output = _output(on_failure(event, f"{plugin} failed: {describe_error(error)}."), event)
     status, stdout, stderr = output
     sys.stdout.write(stdout)
     sys.stderr.buffer.write(stderr.encode("utf-8", "replace"))
@@ -94,7 +94,7 @@ def _output(reply: Reply | None, event: Mapping[str, Any]) -> tuple[int, str, st
     return render(reply, event["hook_event_name"])
 
 
-def _describe(error: Exception) -> str:
+def describe_error(error: Exception) -> str:
     """The kind of error and its place. Never its message, which may quote a secret."""
     if isinstance(error, _BadPayload):
         return str(error)
