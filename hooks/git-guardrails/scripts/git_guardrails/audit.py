@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def audit(world: World, command: Command) -> list[Loss]:
-    rescue = Rescue(command.cwd or world.start, world.start)
+    rescue = Rescue(world, command.cwd or world.start)
     losses = world.losses
     trees = [tree for tree in world.all_trees() if tree.released]
     if trees or world.dropped_stashes:
@@ -104,6 +104,8 @@ def _lost_commits(world: World, rescue: Rescue) -> list[Loss]:
             target = name if tip in tree.repo.history.planned else tip[:12]
             save = rescue.tag(tree, name, target)
             losses.append(Loss(f"{what}, which no other branch, tag or remote has", save=save))
+            if tree.repo.history.is_unknown(tree.repo.refs.get(ref, "")):
+                losses[-1].doubt = "the commit that it moves to is not known"
     return losses
 
 

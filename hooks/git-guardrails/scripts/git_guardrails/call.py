@@ -107,6 +107,11 @@ class Call:
         reads_file = any(redirect.reads for redirect in command.redirects)
         return bool(command.feeders) or command.stdin is not None or reads_file
 
+    def may_fail(self) -> None:
+        """A later step cannot count on what this one saves, unless it runs only on success."""
+        self.succeeds = None
+        self.world.fallible.add(self.command)
+
     def doubt(self, word: str) -> None:
         self.world.doubt = f"the value of {word} is not known"
 
@@ -164,8 +169,6 @@ class Call:
             self.repo.refs[ref] = commit
         if old and old != commit and ref.startswith("refs/heads/"):
             self.world.dropped.append((self.tree, ref, old))
-            if commit and self.history.is_unknown(commit):
-                self.world.doubt = "the commit that it moves to is not known"
 
     def discard_in_submodules(self, args: Arguments, spec: Pathspec | None = None) -> None:
         """Do so if the options or the config make the command recurse."""

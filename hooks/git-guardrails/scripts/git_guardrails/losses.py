@@ -13,15 +13,17 @@ class Loss:
     """what: completes "it would ...".
     save: a command to run before the step, which makes the step safe.
     instead, advice: a command to run in place of the step, and the words that lead up to it.
+    doubt: why it may not happen.
     """
 
-    __slots__ = ("advice", "instead", "save", "what")
+    __slots__ = ("advice", "doubt", "instead", "save", "what")
 
     def __init__(self, what: str, *, save: str = "", instead: str = "", advice: str = "") -> None:
         self.what = what
         self.save = save
         self.instead = instead
         self.advice = advice
+        self.doubt = ""
 
 
 def quote(words: Iterable[str]) -> str:

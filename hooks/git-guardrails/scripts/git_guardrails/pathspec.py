@@ -56,6 +56,11 @@ class Pathspec:
         if not self.included:
             self._plain = {default}
 
+    @property
+    def roots(self) -> set[str]:
+        """The files and folders outside which it selects nothing."""
+        return {""} if self._globs else self._plain
+
     def __contains__(self, path: str) -> bool:
         if self._plain.isdisjoint(["", path.rstrip("/"), *parents(path)]) and not any(
             pattern.selects(path) for pattern in self._globs

@@ -18,18 +18,20 @@ from hookkit.text import one_line
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from git_guardrails.losses import Loss
+    from git_guardrails.state.git import Gits
     from hookkit.payloads import PreToolUse
     from hookkit.replies import Reply
     from hookkit.shell import Command
 
 _MAX_LOSSES_NAMED = 8
-_MAX_REPLAYS = 20
+_MAX_REPLAYS = 5
+_LOOK_BACK = 30
 
 
-def judge(event: PreToolUse) -> Reply | None:
+def judge(event: PreToolUse, gits: Gits) -> Reply | None:
     settings = Settings(places.project(event))
     try:
-        reply = _play(event, World(event.get("cwd") or places.project(event), settings, {}))
+        reply = _play(event, World(event.get("cwd") or places.project(event), settings, gits))
     except GitFailed as error:
         cause = one_line(str(error), 300)
         reply = ask(f"git-guardrails cannot tell what this would lose, because git says: {cause}")
@@ -43,15 +45,14 @@ def _play(event: PreToolUse, world: World) -> Reply | None:
     for command in commands_of(event, output_of=output_reader(world)):
         is_risky = could_destroy(command, event)
         losses = _step(world, command, is_risky)
-        if losses and not world.doubt:
+        doubt = world.doubt or min((loss.doubt for loss in losses), default="")
+        if losses and not doubt:
             return deny(_explain(event, command, losses, ""))
-        doubt = world.doubt
-        if is_risky and not losses and not question and replays < _MAX_REPLAYS:
-            sure = [step for step in earlier if step.certain or command.follows(step)]
-            if any(step.name == "git" for step in set(earlier).difference(sure)):
-                replays += 1
-                losses = _replay(world.afresh(), sure, command)
-                doubt = "the earlier step that saves the work may not run"
+        may_replay = is_risky and not (losses or question) and replays < _MAX_REPLAYS
+        if may_replay and not all(_is_sure(world, s, command) for s in earlier[-_LOOK_BACK:]):
+            replays += 1
+            losses = _replay(world, earlier, command)
+            doubt = "an earlier step that saves the work may fail, or not run"
         if losses and not question:
             question = ask(_explain(event, command, losses, doubt))
         earlier.append(command)
@@ -61,20 +62,29 @@ def _play(event: PreToolUse, world: World) -> Reply | None:
 def _step(world: World, command: Command, is_risky: bool) -> list[Loss]:
     world.doubt = ""
     command.succeeds = perform(world, command)
-    if is_risky:
-        return audit(world, command)
-    forgive(world)
-    return []
-
-
-def _replay(world: World, sure: list[Command], command: Command) -> list[Loss]:
-    """What the command loses if only the steps that must come before it have run."""
-    for step in sure:
-        if perform(world, step) is False and command.needs(step):
-            return []
+    if not is_risky:
         forgive(world)
-    perform(world, command)
-    return audit(world, command)
+    return audit(world, command) if is_risky or world.dropped else []
+
+
+def _is_sure(world: World, step: Command, command: Command) -> bool:
+    """Whether the command can count on what an earlier step did."""
+    if step in world.fallible:
+        return command.needs(step)
+    return step.name != "git" or step.certain or command.follows(step)
+
+
+def _replay(world: World, earlier: list[Command], command: Command) -> list[Loss]:
+    """What the command loses if only the steps that it can count on have run."""
+    other = world.afresh()
+    for step in earlier:
+        if _is_sure(world, step, command):
+            if perform(other, step) is False and command.needs(step):
+                return []
+            forgive(other)
+    other.dropped = []
+    perform(other, command)
+    return audit(other, command)
 
 
 def _explain(event: PreToolUse, command: Command, losses: list[Loss], doubt: str) -> str:

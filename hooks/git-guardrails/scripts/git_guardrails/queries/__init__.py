@@ -68,11 +68,28 @@ def _first_output(world: World, command: Command) -> str | None:
         return " ".join(command.args) + "\n"
     if command.name == "cat" and len(command.args) == 1:
         return _read(world, command.cwd, command.args[0])
+    if command.name == "ls":
+        return _listing(world, command)
     call = _placed(world, command)
     try:
         return _ANSWERS.get(call.name, refs.from_git)(call) if call else None
     except Refused:
         return ""
+
+
+def _listing(world: World, ls: Command) -> str | None:
+    """What `ls` prints for files, or for one folder."""
+    names: list[str] = [word for word in ls.args if word not in ("-1", "-d")] or ["."]
+    is_plain = all(word.known for word in ls.args) and not any(n[:1] == "-" for n in names)
+    if ls.cwd is None or not is_plain or world.wrote_files or world.ran_unknown_program:
+        return None
+    paths = {name: os.path.join(ls.cwd, name) for name in names}
+    found = [name for name, path in paths.items() if os.path.lexists(path)]
+    if "-d" not in ls.args and any(map(os.path.isdir, paths.values())):
+        if len(names) > 1 or not os.access(paths[names[0]], os.R_OK):
+            return None
+        found = [name for name in os.listdir(paths[names[0]]) if name[0] != "."]
+    return "".join(name + "\n" for name in sorted(found))
 
 
 def _read(world: World, cwd: str | None, name: Word) -> str | None:

@@ -100,6 +100,8 @@ def in_patch(call: Call) -> dict[str, frozenset[Edit]]:
         number = next((n for n in map(stash_number, call.args) if n is not None), 0)
         stashes = call.repo.stashes[number : number + 1]
         return {p: c or UNCHANGED for s in stashes for p, c in s.read(call.history)[1].items()}
+    if call.name == "show" and len(call.args) == 1 and call.args[0].startswith(":"):
+        return {call.args[0][1:]: call.tree.entry(call.args[0][1:]).index or UNCHANGED}
     sides = differing(call) if call.name == "diff" else None
     return {p: (new or UNCHANGED) - (old or UNCHANGED) for p, (old, new) in (sides or {}).items()}
 
@@ -108,6 +110,7 @@ def ls_files(call: Call) -> str | None:
     args, tree = call.parse(), call.tree
     if not _only(args, "-m --modified -d --deleted -o --others --exclude-standard -z"):
         return None
+    spec = call.pathspec(args.operands, default=call.prefix)
     paths: set[str] = set()
     if args.has("-o", "--others"):
         paths.update(
@@ -118,8 +121,7 @@ def ls_files(call: Call) -> str | None:
     if args.has("-d", "--deleted"):
         paths.update(path for path, entry in tree.where("unstaged").items() if entry.work is None)
     if _only(args, "-z --exclude-standard"):
-        paths = tree.index_files()
-    spec = call.pathspec(args.operands, default=call.prefix)
+        paths = tree.index_files(spec.roots)
     return _lines(
         args, (posixpath.relpath(p, call.prefix or ".") for p in sorted(paths) if p in spec)
     )

@@ -46,7 +46,7 @@ def from_git(call: Call) -> str | None:
     tree, words = call.tree, call.args
     if tree.head != tree.head_on_disk or not tree.git_dir or not _is_safe(call.name, words):
         return None
-    return call.world.git(call.cwd).run(*_NO_SIGNATURES, call.name, *words)[1]
+    return call.world.gits.at(call.cwd).run(*_NO_SIGNATURES, call.name, *words)[1]
 
 
 def _is_safe(name: str, words: list[Word]) -> bool:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-LIST_COMMAND = ("config", "--list", "-z")
-
 
 def canonical(key: str) -> str:
     """Letter case matters only in the middle part of a key."""
@@ -15,6 +13,7 @@ def canonical(key: str) -> str:
 class GitConfig:
     def __init__(self, listing: str = "") -> None:
         self.values: dict[str, list[str]] = {}
+        self.changed: list[str] = []
         for item in listing.split("\0")[:-1]:
             key, has_value, value = item.partition("\n")
             self.values.setdefault(key, []).append(value if has_value else "true")
@@ -23,9 +22,9 @@ class GitConfig:
         if not pairs:
             return self
         config = GitConfig()
-        config.values = dict(self.values)
+        config.values, config.changed = dict(self.values), list(self.changed)
         for key, value in pairs:
-            config.values[canonical(key)] = [*config.every(key), value]
+            config.set(key, *config.every(key), value)
         return config
 
     def every(self, key: str) -> list[str]:
@@ -39,6 +38,7 @@ class GitConfig:
 
     def set(self, key: str, *values: str) -> None:
         self.values[canonical(key)] = list(values)
+        self.changed.append(key)
 
     def remotes(self) -> list[str]:
         keys = (key for key, urls in self.values.items() if urls)

@@ -33,6 +33,8 @@ class Edit:
 
 
 UNCHANGED: frozenset[Edit] = frozenset()
+# What `git add --intent-to-add` puts in the index.
+PROMISED = frozenset([Edit("", is_work=False)])
 
 
 def plus(content: Content, edit: Edit) -> frozenset[Edit]:
@@ -90,6 +92,10 @@ class Entry:
     def untracked(self) -> bool:
         """Whether it is on disk but not in the index. It may be ignored, too."""
         return self.index is None and self.work is not None
+
+    @property
+    def blocks_stash(self) -> bool:
+        return bool(self.stages) or self.index == PROMISED
 
     @property
     def edits(self) -> frozenset[Edit]:

@@ -5,11 +5,18 @@ from __future__ import annotations
 import os
 
 from hookkit import process
+from hookkit.shell import TooComplex
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable
 
+LIST_CONFIG = ("config", "--list", "-z")
+LOCATE = (
+    *("rev-parse", "--absolute-git-dir", "--git-common-dir", "--show-toplevel"),
+    *("HEAD", "--symbolic-full-name", "HEAD"),
+)
+_MAX_CALLS = 400
 _SAFE_OPTIONS = ("--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=")
 _SAFE_ENVIRONMENT = {
     "LC_ALL": "C",
@@ -27,8 +34,9 @@ class GitFailed(Exception):
 class Git:
     """git in one place. The disk does not change under us, so every answer is remembered."""
 
-    def __init__(self, folder: str, location: Sequence[str] = ()) -> None:
-        self._start = ["git", *_SAFE_OPTIONS, "-C", folder, *location]
+    def __init__(self, start: list[str], env: dict[str, str]) -> None:
+        self._start = start
+        self._env = env
         self._running: dict[tuple[str, ...], process.Process] = {}
         self._answers: dict[tuple[str, ...], tuple[int, str, str]] = {}
 
@@ -36,9 +44,11 @@ class Git:
         """Start a call now, to run beside the next one."""
         key = (stdin, *args)
         if key not in self._answers and key not in self._running:
+            if len(self._answers) > _MAX_CALLS:
+                raise TooComplex(f"it takes more than {_MAX_CALLS} git calls to follow")
             self._running[key] = process.start(
                 [*self._start, *args],
-                env={**os.environ, **_SAFE_ENVIRONMENT},
+                env=self._env,
                 stdin=stdin.encode("utf-8", "surrogateescape"),
             )
 
@@ -50,6 +60,16 @@ class Git:
             done = self._running.pop(key).wait()
             self._answers[key] = (done.status, os.fsdecode(done.stdout), os.fsdecode(done.stderr))
         return self._answers[key]
+
+    def close(self) -> None:
+        """End the calls whose answers were never needed."""
+        while self._running:
+            self._running.popitem()[1].kill()
+
+    def locate(self) -> None:
+        """Start the calls that find the repository."""
+        self.prefetch(*LOCATE)
+        self.prefetch(*LIST_CONFIG)
 
     def text(self, *args: str, stdin: str = "") -> str:
         """The output of a call that must not fail."""
@@ -76,6 +96,26 @@ class Git:
         lines = "".join(name.replace("\n", "\t") + "\n" for name in names)
         found = self.text("cat-file", "--batch-check=%(objectname)", stdin=lines).split("\n")
         return [None if " " in line else line for line in found[:-1]]
+
+
+class Gits:
+    """One `Git` for each place that a command reaches."""
+
+    def __init__(self) -> None:
+        folders = filter(os.path.isabs, os.environ.get("PATH", os.defpath).split(os.pathsep))
+        self._program = process.find_program("git", list(folders)) or "git"
+        self._env = {**os.environ, **_SAFE_ENVIRONMENT}
+        self._places: dict[tuple[str, ...], Git] = {}
+
+    def at(self, folder: str, *location: str) -> Git:
+        key = (folder, *location)
+        if key not in self._places:
+            self._places[key] = Git([self._program, *_SAFE_OPTIONS, "-C", *key], self._env)
+        return self._places[key]
+
+    def close(self) -> None:
+        for git in self._places.values():
+            git.close()
 
 
 class NoGit(Git):

@@ -6,13 +6,14 @@ from git_guardrails.state.content import UNCHANGED, Edit, edits_in, plus
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Collection, Iterable
 
     from git_guardrails.state.content import Changes
     from git_guardrails.state.git import Git
 
 # Stands for "no commit": the head of a branch that has none yet.
 NOTHING = ""
+_MAX_PATHS = 200
 
 
 class Planned:
@@ -72,9 +73,11 @@ class History:
         found = self._git.answer("rev-parse", "-q", "--verify", revision)
         return found and self._git.answer("rev-parse", "-q", "--verify", found + "^{commit}")
 
-    def files(self, commit: str) -> set[str]:
+    def files(self, commit: str, under: Collection[str] = ()) -> set[str]:
+        """The commit's files. Those that are not at or under the given paths may be left out."""
         base, changes = self._files_of(commit)
-        listed = self._git.fields("ls-tree", "-rz", "--name-only", base) if base else []
+        paths = [] if "" in under or len(under) > _MAX_PATHS else sorted(f"./{p}" for p in under)
+        listed = self._git.fields("ls-tree", "-rz", "--name-only", base, *paths) if base else []
         return {path for path in (*listed, *changes) if changes.get(path, UNCHANGED) is not None}
 
     def changes(self, old: str, new: str) -> Changes:
@@ -83,7 +86,7 @@ class History:
         changes = self._changes_on_disk(old_base, new_base)
         reverted = undone.keys() - done.keys() - changes.keys()
         if reverted:
-            present = self.files(new)
+            present = self.files(new, reverted)
             changes.update({path: UNCHANGED if path in present else None for path in reverted})
         for path, content in done.items():
             if path in undone and undone[path] == content:

@@ -27,7 +27,7 @@ class Stash:
         if self.files is None:
             base, index, untracked = (history.parent(self.commit, n) or "" for n in (1, 2, 3))
             self.files = [
-                history.changes(base, index),
+                history.changes(base, index or base),
                 history.changes(base, self.commit),
                 history.changes("", untracked),
             ]
@@ -45,20 +45,23 @@ class Stash:
 
 
 class Repository:
-    """fetched: the command has fetched, so there may be remote branches that we cannot see."""
+    """is_new: the command creates it.
+    fetched: the command has fetched, so there may be remote branches that we cannot see.
+    removed_trees, locked_trees: what the command has done to its linked work trees.
+    """
 
-    def __init__(self, git: Git, folder: str, config: GitConfig) -> None:
+    def __init__(self, git: Git, folder: str, config: GitConfig, is_new: bool = False) -> None:
         self.git = git
         self.folder = folder
         self.config = config
         self.history = History(git)
-        self.is_new = False
+        self.is_new = is_new
         self.fetched = False
         self.removed_trees: set[str] = set()
-        self.unlocked_trees: set[str] = set()
-        self._refs: dict[str, str] | None = None
+        self.locked_trees: dict[str, bool] = {}
+        self._refs: dict[str, str] | None = {} if is_new else None
         self._symbolic: dict[str, str] = {}
-        self._stashes: list[Stash] | None = None
+        self._stashes: list[Stash] | None = [] if is_new else None
 
     @property
     def refs(self) -> dict[str, str]:
@@ -72,6 +75,10 @@ class Repository:
                 elif name != "refs/stash":
                     self._refs[name] = peeled or target
         return self._refs
+
+    def prefetch_refs(self) -> None:
+        if self._refs is None:
+            self.git.prefetch("for-each-ref", _REF_FORMAT)
 
     def full_name(self, name: str) -> str | None:
         """The ref that a name stands for, in git's order of preference."""

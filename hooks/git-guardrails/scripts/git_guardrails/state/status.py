@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from git_guardrails.state.content import UNCHANGED, Edit, Entry, plus
+from git_guardrails.state.content import PROMISED, UNCHANGED, Edit, Entry, plus
 from git_guardrails.state.git import without_filters
 
 TYPE_CHECKING = False
@@ -27,13 +27,17 @@ _STATUS = (
 )
 
 
+def status_arguments(config_keys: Iterable[str]) -> list[str]:
+    return [*without_filters(config_keys), *_STATUS]
+
+
 def read_status(
     git: Git, top: str, config_keys: Iterable[str]
 ) -> tuple[dict[str, Entry], dict[str, str]]:
     """Every path that is not clean, and the blob in HEAD of those that have one."""
     entries: dict[str, Entry] = {}
     committed: dict[str, str] = {}
-    for line in git.fields(*without_filters(config_keys), *_STATUS):
+    for line in git.fields(*status_arguments(config_keys)):
         if line[0] == "1":
             _, state, _, _, _, _, head, index, path = line.split(" ", 8)
             entries[path] = _changed(top, path, state, index)
@@ -71,6 +75,8 @@ def _changed(top: str, path: str, state: str, blob: str) -> Entry:
         index = None
     elif staged != ".":
         index = plus(None, Edit(path, blob=blob))
+    elif unstaged == "A":
+        index = PROMISED
     work = index
     if unstaged == "D":
         work = None

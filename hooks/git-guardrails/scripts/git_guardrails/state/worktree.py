@@ -6,11 +6,13 @@ import os
 
 from git_guardrails.state.content import UNCHANGED, Entry
 from git_guardrails.state.paths import parents
-from git_guardrails.state.status import read_status, untracked_entry
+from git_guardrails.state.status import read_status, status_arguments, untracked_entry
 from hookkit import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from git_guardrails.state.content import Content, Edit
     from git_guardrails.state.git import Git
     from git_guardrails.state.repository import Repository
@@ -34,6 +36,7 @@ class WorkTree:
     config_keys: the settings on disk, which can differ between linked work trees.
     visited: the branches and commits that the command has switched away from.
     marks: ORIG_HEAD and FETCH_HEAD, once the command has set them.
+    settled: the paths that the command has made clean or absent.
     released: edits that the current step took out of a path, with the entry that held them.
     """
 
@@ -52,13 +55,20 @@ class WorkTree:
         self.operation = next((name for file, name in _OPERATIONS if self._has(file)), None)
         self.operation_on_disk = self.operation
         self.released: dict[Edit, tuple[str, Entry]] = {}
+        self.settled: dict[str, Entry] = {}
         self.committed_blobs: dict[str, str] = {}
         self._entries: dict[str, Entry] | None = None if git_dir and top else {}
         self._ignore_checks: set[str] = set()
-        self._files: tuple[str, set[str]] | None = None
+        self._listed: tuple[str, set[str]] | None = None
 
     def _has(self, file: str) -> bool:
         return bool(self.git_dir) and os.path.exists(f"{self.git_dir}/{file}")
+
+    @property
+    def is_borrowed(self) -> bool:
+        """Whether git would not find this repository from the top folder by itself."""
+        own = f"{self.top}/.git"
+        return bool(self.top and self.git_dir) and own != self.git_dir and not os.path.isfile(own)
 
     @property
     def is_linked(self) -> bool:
@@ -66,10 +76,14 @@ class WorkTree:
 
     @property
     def entries(self) -> dict[str, Entry]:
-        """Every path that is not clean, and some that have become so."""
+        """Every path that is not clean."""
         if self._entries is None:
             self._entries, self.committed_blobs = read_status(self.git, self.top, self.config_keys)
         return self._entries
+
+    def prefetch_entries(self) -> None:
+        if self._entries is None:
+            self.git.prefetch(*status_arguments(self.config_keys))
 
     def where(self, condition: str) -> dict[str, Entry]:
         """The entries for which a property such as "staged" holds."""
@@ -79,19 +93,22 @@ class WorkTree:
         """The untracked files that are not ignored."""
         return {path: entry for path, entry in self.where("untracked").items() if not entry.ignored}
 
-    def head_files(self) -> set[str]:
-        if self._files is None or self._files[0] != self.head:
-            self._files = self.head, self.repo.history.files(self.head)
-        return self._files[1]
+    def _head_files(self) -> set[str]:
+        if self._listed is None or self._listed[0] != self.head:
+            self._listed = self.head, self.repo.history.files(self.head)
+        return self._listed[1]
 
-    def index_files(self) -> set[str]:
+    def index_files(self, under: Collection[str] = ()) -> set[str]:
+        """Those that are not at or under the given paths may be left out."""
         gone = {path for path, entry in self.entries.items() if entry.index is None}
-        return (self.head_files() | self.entries.keys()) - gone
+        return (self.repo.history.files(self.head, under) | self.entries.keys()) - gone
 
     def entry(self, path: str) -> Entry:
         """The state of any file, clean and absent ones too."""
         if path in self.entries:
             return self.entries[path]
+        if path in self.settled:
+            return self.settled[path]
         file = f"{self.top}/{path}"
         on_disk = os.path.islink(file) or os.path.isfile(file)
         for folder in parents(path):
@@ -100,26 +117,33 @@ class WorkTree:
                 self.entries[path] = untracked_entry(self.top, path, around.ignored)
                 return self.entries[path]
         as_on_disk = self.git_dir and self.head == self.head_on_disk
-        if on_disk if as_on_disk else path in self.head_files():
+        if on_disk if as_on_disk else path in self._head_files():
             return Entry(True, UNCHANGED, UNCHANGED)
         return Entry(False, None, None)
 
     def put(self, path: str, index: Content, work: Content, in_head: bool | None = None) -> None:
         """Change what the index and the work tree hold at a path, which ends any conflict."""
+        self._set(
+            path, Entry(self.entry(path).in_head if in_head is None else in_head, index, work)
+        )
+
+    def _set(self, path: str, new: Entry) -> None:
         old = self.entries.get(path)
-        if in_head is None:
-            in_head = (old or self.entry(path)).in_head
-        new = Entry(in_head, index, work, ignored=bool(old and old.ignored and index is None))
         if old:
+            new.ignored = old.ignored and new.index is None
             for edit in old.edits - new.edits:
                 self.released[edit] = (path, old)
-        self.entries[path] = new
+        if new.index == new.work == new.head and not new.stages:
+            self.entries.pop(path, None)
+            self.settled[path] = new
+        else:
+            self.entries[path] = new
+            self.settled.pop(path, None)
 
     def write(self, path: str, work: Content) -> None:
         """Change a file and leave the index alone."""
         old = self.entry(path)
-        self.put(path, old.index, work, old.in_head)
-        self.entries[path].stages = old.stages
+        self._set(path, Entry(old.in_head, old.index, work, stages=old.stages))
 
     def revert(self, path: str) -> None:
         """Make the index and the file match HEAD."""

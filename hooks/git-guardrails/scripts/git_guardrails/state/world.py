@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from git_guardrails.state.config import LIST_COMMAND, GitConfig
-from git_guardrails.state.git import Git
+from git_guardrails.state.config import GitConfig
+from git_guardrails.state.git import LIST_CONFIG, LOCATE
 from git_guardrails.state.paths import inside, real
 from git_guardrails.state.repository import Repository
 from git_guardrails.state.worktree import WorkTree
@@ -15,11 +15,9 @@ if TYPE_CHECKING:
     from git_guardrails.losses import Loss
     from git_guardrails.settings import Settings
     from git_guardrails.state.content import Content, Edit
+    from git_guardrails.state.git import Gits
     from git_guardrails.state.repository import Stash
-    from hookkit.shell import Redirect
-
-_FOLDERS = ("rev-parse", "--absolute-git-dir", "--git-common-dir")
-_HEAD = ("HEAD", "--symbolic-full-name", "HEAD")
+    from hookkit.shell import Command, Redirect
 
 
 class World:
@@ -31,10 +29,11 @@ class World:
     dropped: each branch that the command deleted or moved, with its commit before that.
     dropped_stashes: the stashes that the current step dropped, with their numbers.
     losses: what the current step was seen to destroy.
+    fallible: the commands that are modelled as succeeding, but may not.
     doubt: why the current step's outcome is uncertain.
     """
 
-    def __init__(self, start: str, settings: Settings, gits: dict[tuple[str, ...], Git]) -> None:
+    def __init__(self, start: str, settings: Settings, gits: Gits) -> None:
         self.start = start
         self.settings = settings
         self.trees: dict[str, WorkTree] = {}
@@ -47,25 +46,20 @@ class World:
         self.dropped_stashes: list[tuple[WorkTree, int, Stash]] = []
         self.losses: list[Loss] = []
         self.doubt = ""
+        self.fallible: set[Command] = set()
         self.may_have_conflict = False
         self.ran_unknown_program = False
-        self._gits = gits
+        self.gits = gits
         self._repos: dict[str, Repository] = {}
         self._found: dict[tuple[str, ...], WorkTree | None] = {}
 
     def afresh(self) -> World:
         """The world before the command."""
-        return World(self.start, self.settings, self._gits)
+        return World(self.start, self.settings, self.gits)
 
     def has_folder(self, folder: str) -> bool:
         made = (*self.planned, *self.folders)
         return os.path.isdir(folder) or any(inside(folder, t) or inside(t, folder) for t in made)
-
-    def git(self, folder: str, *location: str) -> Git:
-        key = (folder, *location)
-        if key not in self._gits:
-            self._gits[key] = Git(folder, location)
-        return self._gits[key]
 
     def tree_at(self, folder: str, *location: str) -> WorkTree | None:
         """The work tree that git would use there, given these --git-dir or --work-tree options."""
@@ -79,6 +73,12 @@ class World:
             self._found[key] = self._open(folder, location)
         return self._found[key]
 
+    def repository_at(self, cwd: str, url: str) -> WorkTree | None:
+        """What is behind a remote's URL, if that is a folder on this machine."""
+        folder = real(cwd, url[7:] if url.startswith("file://") else url)
+        tree = self.tree_at(folder) if url and os.path.isdir(folder) else None
+        return tree if tree and folder in (tree.top, tree.git_dir) else None
+
     def all_trees(self) -> list[WorkTree]:
         return [*self.trees.values(), *self.planned.values()]
 
@@ -90,10 +90,10 @@ class World:
         return found.union(*(tree.held() for tree in trees), *(repo.held() for repo in repos))
 
     def _open(self, folder: str, location: tuple[str, ...]) -> WorkTree | None:
-        git = self.git(folder, *location)
-        git.prefetch(*LIST_COMMAND)
-        status, output, _ = git.run(*_FOLDERS, "--show-toplevel", *_HEAD)
-        config = GitConfig(git.run(*LIST_COMMAND)[1])
+        git = self.gits.at(folder, *location)
+        git.locate()
+        status, output, _ = git.run(*LOCATE)
+        config = GitConfig(git.run(*LIST_CONFIG)[1])
         lines = output.split("\n")[:-1]
         if len(lines) < 2:
             return None
@@ -106,7 +106,7 @@ class World:
         key = f"{git_dir}\0{top}"
         if key not in self.trees:
             if top:
-                git = self.git(top, f"--git-dir={git_dir}", f"--work-tree={top}")
+                git = self.gits.at(top, f"--git-dir={git_dir}", f"--work-tree={top}")
             if common not in self._repos:
                 self._repos[common] = Repository(git, common, config)
             self.trees[key] = WorkTree(self._repos[common], git, top, git_dir, head, branch)

@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from git_guardrails.call import Call, Refused
 from git_guardrails.screen import HARMLESS, REMOVERS, git_arguments
-from hookkit.shell import TooComplex
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,16 +33,14 @@ _MODULES = {
     "worktrees": "worktree",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
+_NEED_STATUS = ("checkout", "clean", "removal", "reset")
 _FILE_PROGRAMS = (*REMOVERS, "cp", "mv", "mkdir", "tee", "sed", "perl", "rsync", "tar")
 _UNDERSTOOD = (*_FILE_PROGRAMS, *"cd pushd popd set export echo printf cat ls test [ [[".split())
 _PRINTS_AND_EXITS = ("-h", "--help", "-v", "--version")
-_MAX_DEPTH = 20
 
 
 def perform(world: World, command: Command, depth: int = 0) -> bool | None:
     """Apply a command to the model. Returns whether it succeeds, if that can be told."""
-    if depth > _MAX_DEPTH:
-        raise TooComplex(f"its aliases or scripts are nested more than {_MAX_DEPTH} deep")
     args = git_arguments(command)
     if command.name in _FILE_PROGRAMS or any(redirect.writes for redirect in command.redirects):
         from git_guardrails.steps.files import change_files
@@ -72,6 +69,10 @@ def perform_git(call: Call, depth: int) -> bool | None:
         if tree is None:
             return None
         call.enter(tree)
+        if _MODULE_OF.get(call.name) in _NEED_STATUS:
+            tree.prefetch_entries()
+        if call.name in ("checkout", "switch", "push") and call.args[:1] != ["--"]:
+            tree.repo.prefetch_refs()
         if call.name in _MODULE_OF:
             _step(call.name)(call)
         elif call.name in HARMLESS:

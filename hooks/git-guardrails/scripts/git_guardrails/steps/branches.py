@@ -23,14 +23,16 @@ def branch(call: Call) -> None:
     args = call.parse(f"-u --set-upstream-to --format --sort {FILTERS}", "-t --track", _FLAGS)
     forced = args.has("-f", "--force", "-D", "-M", "-C")
     names = args.operands
+    subject = names[0] if names else short_name(call.tree.branch or "")
     if args.has("-d", "-D", "--delete"):
         _delete(call, args, forced)
     elif args.has("-m", "-M", "--move", "-c", "-C", "--copy") and 1 <= len(names) <= 2:
         _rename(call, names, forced, keep_old=args.has("-c", "-C", "--copy"))
     elif upstream := args.value("-u", "--set-upstream-to"):
-        name = names[0] if names else short_name(call.tree.branch or "")
-        call.repo.config.track(name, ref_of(call.tree, upstream) or "")
-    elif 1 <= len(names) <= 2 and not args.has(*_LISTING, "--unset-upstream", "--edit-description"):
+        call.repo.config.track(subject, ref_of(call.tree, upstream) or "")
+    elif args.has("--unset-upstream"):
+        call.repo.config.set(f"branch.{subject}.merge")
+    elif 1 <= len(names) <= 2 and not args.has(*_LISTING, "--edit-description"):
         _create(call, names, forced)
 
 

@@ -90,7 +90,7 @@ def _guess(call: Call, args: Arguments, name: Word) -> str | None:
 
 def _could_be_branch(call: Call, name: Word) -> bool:
     spec = call.pathspec([name])
-    return not spec.all_match([*call.tree.entries, *call.tree.head_files()])
+    return not spec.all_match([*call.tree.entries, *call.tree.index_files(spec.roots)])
 
 
 def _switch_to(call: Call, args: Arguments, target: Word | None) -> None:
@@ -101,7 +101,8 @@ def _switch_to(call: Call, args: Arguments, target: Word | None) -> None:
 
         if branch in call.repo.refs and branch in checked_out(call):
             raise Refused
-    if args.has("-f", "--force", "--discard-changes"):
+    # Without a start point, `git switch -c` leaves the files alone even if it is forced.
+    if args.has("-f", "--force", "--discard-changes") and (target or call.name == "checkout"):
         force_files(tree, commit)
         call.discard_in_submodules(args)
     else:
@@ -184,8 +185,10 @@ def require_matches(call: Call, spec: Pathspec, more: list[str]) -> None:
     known = [*tree.where("tracked"), *more]
     if call.world.doubt or call.repo.is_new or spec.all_match(known):
         return
+    if spec.roots == {""} and len(spec.included) == 1:
+        return  # Whether a lone pattern matches a clean file is not worth listing them all.
     known += [p.path for p in spec.included if p.is_plain and tree.entry(p.path).tracked]
-    if not spec.all_match(known) and not spec.all_match([*known, *tree.head_files()]):
+    if not spec.all_match(known) and not spec.all_match([*known, *tree.index_files(spec.roots)]):
         raise Refused
 
 

@@ -61,14 +61,14 @@ def _is_ignored(path: str, entry: Entry, rules: list[str], args: Arguments) -> b
 def _outside_untracked_folders(call: Call, paths: list[str], only_ignored: bool) -> list[str]:
     """Without -d, git leaves a folder alone unless it also holds a file that is to stay."""
     files = [path for path in paths if not path.endswith("/")]
-    entered = {"", call.prefix}
-    if any(posixpath.dirname(path) not in entered for path in files):
-        entered |= _tracked_folders(call.tree)
+    entered = {""}
+    if folders := set(map(posixpath.dirname, files)) - entered:
+        entered |= _tracked_folders(call.tree, folders)
         if only_ignored:
             entered.update(folder for path in call.tree.new_files() for folder in parents(path))
     return [path for path in files if posixpath.dirname(path) in entered]
 
 
-def _tracked_folders(tree: WorkTree) -> set[str]:
-    folders = {path.rpartition("/")[0] for path in tree.index_files()}
+def _tracked_folders(tree: WorkTree, under: set[str]) -> set[str]:
+    folders = {path.rpartition("/")[0] for path in tree.index_files(under)}
     return {name for folder in folders for name in (folder, *parents(folder))}

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
+
 from git_guardrails.call import Refused
 from git_guardrails.state.config import short_name
-from git_guardrails.state.content import UNCHANGED
+from git_guardrails.state.content import PROMISED, UNCHANGED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +18,7 @@ _COMMIT_VALUED = (
     "-m --message -F --file -C --reuse-message -c --reedit-message --fixup --squash --author "
     "--date -t --template --cleanup --trailer --pathspec-from-file"
 )
+_MESSAGE_OPTIONS = ("-m", "--message", "-F", "--file", "-C", "--fixup", "--amend", "--no-edit")
 _COMMIT_FLAGS = "--all --amend --allow-empty --allow-empty-message --dry-run --include --only"
 
 
@@ -44,7 +47,7 @@ def add(call: Call) -> None:
         elif not args.has("-N", "--intent-to-add"):
             tree.put(path, entry.work, entry.work)
         elif entry.untracked:
-            tree.put(path, UNCHANGED, entry.work)
+            tree.put(path, PROMISED, entry.work)
 
 
 stage = add
@@ -63,7 +66,17 @@ def commit(call: Call) -> None:
         # A program that we cannot see into may have changed files since the command began.
         call.succeeds = None if call.world.ran_unknown_program else False
         return
+    if not args.has(*_MESSAGE_OPTIONS) and not tree.operation:
+        call.may_fail()  # With no editor to write a message in, git gives up.
+    if not args.has("-n", "--no-verify") and _has_commit_hook(call):
+        call.may_fail()
     record(call, changes, amend=args.has("--amend"))
+
+
+def _has_commit_hook(call: Call) -> bool:
+    named = os.path.expanduser(call.config.get("core.hooksPath", f"{call.repo.folder}/hooks"))
+    folder = os.path.join(call.tree.top, named)
+    return any(os.access(f"{folder}/{name}", os.X_OK) for name in ("pre-commit", "commit-msg"))
 
 
 def _changes(call: Call, args: Arguments) -> Changes:
@@ -86,7 +99,7 @@ def _changes(call: Call, args: Arguments) -> Changes:
             require_matches(call, spec, [])
     if any(path not in taken for path in tree.where("stages")):
         raise Refused
-    return {**changes, **taken}
+    return {path: held for path, held in {**changes, **taken}.items() if held != PROMISED}
 
 
 def record(call: Call, changes: Changes, *, amend: bool = False) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from git_guardrails.state.config import GitConfig
+from git_guardrails.call import Refused
+from git_guardrails.state.config import GitConfig, short_name, tracking_ref
 from git_guardrails.state.git import NoGit
 from git_guardrails.state.paths import real
 from git_guardrails.state.repository import Repository
@@ -14,6 +15,7 @@ from git_guardrails.state.worktree import WorkTree
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from git_guardrails.call import Call
+    from git_guardrails.state.git import Git
 
 _VALUED = (
     "-b --branch --initial-branch -o --origin --depth -c --config --reference --template "
@@ -39,16 +41,24 @@ def clone(call: Call) -> None:
     name = url.rstrip("/").replace(":", "/").rpartition("/")[2]
     default = name[:-4] if name.endswith(".git") and not args.has("--bare", "--mirror") else name
     top = real(call.cwd, args.operands[1] if args.operands[1:] else default)
-    call.succeeds = None
-    if not os.path.exists(f"{top}/.git"):
-        tree = _plan(call, top, args.value("-b", "--branch") or "main")
-        tree.advance(tree.repo.history.plan_unknown(""))
-        tree.repo.fetched = True
-        tree.repo.config.set("remote.origin.url", url)
+    if os.path.exists(f"{top}/.git"):
+        raise Refused
+    source = call.world.repository_at(call.cwd, url)
+    branch = args.value("-b", "--branch") or short_name((source and source.branch) or "main")
+    tree = _plan(call, top, branch, source.repo.git if source else None)
+    repo = tree.repo
+    if source:
+        for ref in source.repo.branches():
+            repo.refs[tracking_ref("origin", ref)] = source.repo.refs[ref]
+    upstream = tracking_ref("origin", branch)
+    tree.advance(repo.refs.get(upstream) or repo.history.plan_unknown(""))
+    repo.config.set("remote.origin.url", (source.top or source.git_dir) if source else url)
+    repo.config.track(branch, upstream)
+    if source is None:
+        repo.fetched, call.succeeds = True, None
 
 
-def _plan(call: Call, top: str, branch: str) -> WorkTree:
-    repo = Repository(NoGit(), f"{top}/.git", GitConfig())
-    repo.is_new = True
+def _plan(call: Call, top: str, branch: str, objects: Git | None = None) -> WorkTree:
+    repo = Repository(objects or NoGit(), f"{top}/.git", GitConfig(), is_new=True)
     tree = call.world.planned[top] = WorkTree(repo, repo.git, top, "", "", f"refs/heads/{branch}")
     return tree

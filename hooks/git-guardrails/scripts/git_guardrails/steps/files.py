@@ -27,8 +27,10 @@ class Files:
     def __init__(self, world: World) -> None:
         self.world = world
 
-    def _locate(self, file: str) -> tuple[WorkTree | None, str]:
-        tree = None if "/.git/" in file else self.world.tree_at(os.path.dirname(file))
+    def _locate(self, file: str, folder: str = "") -> tuple[WorkTree | None, str]:
+        """The work tree at the file's folder, or at the one given, and the file's path in it."""
+        folder = folder or os.path.dirname(file.rstrip("/"))
+        tree = None if "/.git/" in file else self.world.tree_at(folder)
         if tree and tree.top and inside(file, tree.top):
             return tree, file[len(tree.top) + 1 :]
         return None, file
@@ -52,7 +54,7 @@ class Files:
         tree.write(path, content)
         tree.released = released
         if content is not None and not before.tracked and before.work is None:
-            tree.entries[path].ignored = tree.is_ignored(path)
+            tree.entry(path).ignored = tree.is_ignored(path)
 
     def is_folder(self, file: str) -> bool:
         return file in self.world.folders or (os.path.isdir(file) and not os.path.islink(file))
@@ -61,7 +63,7 @@ class Files:
         """The file itself as "", or what is known of the folder's files by the rest of the path."""
         if not self.is_folder(file):
             return {"": self.read(file)}
-        tree = self._locate(f"{file}/")[0]
+        tree = self._locate(file)[0] or self._locate(file, file)[0]
         if tree is None:
             known = self.world.outside
         else:
@@ -70,7 +72,7 @@ class Files:
 
     def ignore(self, rules_file: str, rules: list[str]) -> None:
         folder = rules_file.rpartition("/.git")[0]
-        tree, prefix = self._locate(f"{folder}/")
+        tree, prefix = self._locate(f"{folder}/", folder)
         for path, entry in tree.new_files().items() if tree else ():
             entry.ignored = path.startswith(prefix) and bool(
                 ignore_verdict(rules, path[len(prefix) :])

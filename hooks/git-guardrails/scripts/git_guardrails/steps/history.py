@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from git_guardrails.call import Refused
 from git_guardrails.losses import numbered, quote
 
 TYPE_CHECKING = False
@@ -25,6 +26,8 @@ def filter_branch(call: Call) -> None:
     harmless = ("-h", "--help", "--version", "--dry-run", "--analyze")
     if call.repo.is_new or any(word in harmless for word in call.args):
         return
+    if call.name == "filter-branch" and call.tree.where("changed"):
+        raise Refused
     top = call.tree.top or call.tree.git_dir
     copy = numbered(f"{top}-rewritten", os.path.exists)
     clone = quote(["git", "clone", "--no-local", top, copy])
@@ -56,7 +59,8 @@ def prune(call: Call) -> None:
 
 def gc(call: Call) -> None:
     args = call.parse(optional="--prune", flags="--aggressive --auto --no-prune")
-    given = {key.lower(): value for key, value in call.overrides}
+    # The user's own settings are theirs to choose, so only those of this command line count.
+    given = {key.lower(): call.config.get(key, "never") for key in call.config.changed}
     if args.has("--no-prune") or args.value("--prune"):
         given["gc.pruneexpire"] = args.value("--prune") or "never"
     if any(_is_sooner(given.get(key.lower(), "never"), days) for key, days in _GC_SETTINGS.items()):

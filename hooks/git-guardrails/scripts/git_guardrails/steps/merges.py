@@ -91,10 +91,15 @@ def _combine(call: Call, theirs: str, parents: list[str], replaces: tuple[str, .
     base = history.merge_base(ours, theirs)
     incoming = {} if history.is_unknown(theirs) else history.changes(base, theirs)
     if history.is_unknown(theirs) or incoming.keys() & history.changes(base, ours).keys():
-        call.succeeds, call.world.may_have_conflict = None, True
+        _may_conflict(call)
     commit = history.plan(ours, incoming, parents, replaces)
     history.planned[commit].edits = set()
     return commit
+
+
+def _may_conflict(call: Call) -> None:
+    call.may_fail()
+    call.world.may_have_conflict = True
 
 
 def _arrive(call: Call, commit: str, autostash: bool) -> None:
@@ -137,14 +142,18 @@ def cherry_pick(call: Call) -> None:
     if _steers(call, args):
         return
     tree, history = call.tree, call.history
-    call.succeeds, call.world.may_have_conflict = None, True
     old = tree.head
     for word in args.operands:
-        if ".." not in word:
-            commit = call.commit(word)
-            sides = [history.parent(commit) or "", commit]
-            changes = history.changes(*(sides[::-1] if call.name == "revert" else sides))
-            _arrive(call, history.plan(tree.head, changes, [tree.head]), autostash=False)
+        if ".." in word:
+            _may_conflict(call)
+            continue
+        commit = call.commit(word)
+        sides = [history.parent(commit) or "", commit]
+        before, after = sides[::-1] if call.name == "revert" else sides
+        changes = history.changes(before, after)
+        if changes.keys() & history.changes(before, tree.head).keys():
+            _may_conflict(call)
+        _arrive(call, history.plan(tree.head, changes, [tree.head]), autostash=False)
     if args.has("-n", "--no-commit"):
         move_head_only(tree, old)
 
@@ -154,4 +163,4 @@ revert = cherry_pick
 
 def am(call: Call) -> None:
     if not _steers(call, call.parse(flags=FLAGS)):
-        call.succeeds, call.world.may_have_conflict = None, True
+        _may_conflict(call)

@@ -29,7 +29,7 @@ def push(call: Call) -> None:
         return
     remote = Remote(call, args)
     if not remote.is_exact:
-        call.succeeds = None
+        call.may_fail()
     for update in updates(call, args, remote):
         forced = update.forced or args.has("-f", "--force")
         if update.commit is None:

@@ -6,7 +6,7 @@ from git_guardrails.call import Refused
 from git_guardrails.state.config import short_name
 from git_guardrails.state.revisions import ref_of, resolve
 from git_guardrails.state.worktree import UNKNOWN_BRANCH
-from git_guardrails.steps.remotes import default_remote, local_remote
+from git_guardrails.steps.remotes import default_remote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ class Remote:
         )
         url = config.get(f"remote.{self.name}.pushurl") or config.get(f"remote.{self.name}.url")
         is_url = ":" in self.name or (named is not None and not named.known)
-        repo = local_remote(call, url or self.name)
+        local = call.world.repository_at(call.tree.top or call.cwd, url or self.name)
+        repo = local.repo if local else None
         if not (url or repo or is_url or call.repo.is_new):
             raise Refused
         self.is_exact = repo is not None

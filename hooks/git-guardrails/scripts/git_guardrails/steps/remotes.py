@@ -11,7 +11,6 @@ from git_guardrails.state.paths import real
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from git_guardrails.call import Call
-    from git_guardrails.state.repository import Repository
     from hookkit.shell.arguments import Arguments
 
 _VALUED = "--depth --deepen -j --jobs --upload-pack -o --server-option --refmap --filter"
@@ -19,13 +18,6 @@ _VALUED = "--depth --deepen -j --jobs --upload-pack -o --server-option --refmap 
 
 def default_remote(call: Call) -> str:
     return call.config.get(f"branch.{short_name(call.tree.branch or '')}.remote", "origin")
-
-
-def local_remote(call: Call, url: str) -> Repository | None:
-    """The repository behind a URL that is a folder on this machine."""
-    folder = real(call.tree.top or call.cwd, url[7:] if url.startswith("file://") else url)
-    tree = call.world.tree_at(folder) if url and os.path.isdir(folder) else None
-    return tree.repo if tree and folder in (tree.top, tree.git_dir) else None
 
 
 def fetch(call: Call) -> None:

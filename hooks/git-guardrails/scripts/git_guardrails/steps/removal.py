@@ -7,6 +7,7 @@ import posixpath
 
 from git_guardrails.call import Refused
 from git_guardrails.state.paths import inside
+from git_guardrails.state.status import untracked_entry
 from git_guardrails.steps.checkout import require_matches
 from git_guardrails.steps.submodules import submodules_of
 from git_guardrails.steps.worktrees import has_changes, remove_files
@@ -26,22 +27,26 @@ def rm(call: Call) -> None:
     forced, cached = args.has("-f", "--force"), args.has("--cached")
     if not args.has("--ignore-unmatch"):
         require_matches(call, spec, [])
-    selected = {path: tree.entry(path) for path in tree.index_files() if path in spec}
+    selected = {path: tree.entry(path) for path in tree.index_files(spec.roots) if path in spec}
     folders = [pattern.path for pattern in spec.included if pattern.is_plain]
     if not args.has("-r") and any(inside(p, f) and p != f for f in folders for p in selected):
         raise Refused
-    modules = [] if cached else submodules_of(call.world, tree, spec)
+    modules = submodules_of(call.world, tree, spec)
     if not forced and (
         any(_is_unsafe(entry, cached) for entry in selected.values())
-        or any(map(has_changes, modules))
+        or (not cached and any(map(has_changes, modules)))
     ):
         raise Refused
     for path, entry in selected.items():
         tree.put(path, None, entry.work if cached else None)
         if cached:
-            tree.entries[path].ignored = tree.is_ignored(path)
+            tree.entry(path).ignored = tree.is_ignored(path)
     for module in modules:
-        remove_files(call.world, module)
+        if not cached:
+            remove_files(call.world, module)
+        elif has_changes(module):
+            folder = module.top[len(tree.top) + 1 :] + "/"
+            tree.entries[folder] = untracked_entry(tree.top, folder, ignored=False)
 
 
 def _is_unsafe(entry: Entry, cached: bool) -> bool:
@@ -63,7 +68,9 @@ def mv(call: Call) -> None:
     for source in sources:
         new = posixpath.join(target, posixpath.basename(source)) if into_folder else target
         if os.path.isdir(f"{tree.top}/{source}"):
-            for path in [p for p in {*tree.head_files(), *tree.entries} if inside(p, source)]:
+            for path in [
+                p for p in {*tree.index_files([source]), *tree.entries} if inside(p, source)
+            ]:
                 _move(call, path, new + path[len(source) :])
             continue
         is_taken = tree.entry(new).work is not None and not args.has("-f", "--force")

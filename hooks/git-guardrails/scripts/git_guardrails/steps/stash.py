@@ -35,7 +35,9 @@ def stash(call: Call) -> None:
     elif action in ("apply", "pop", "branch"):
         _take(call, args, action, words)
     elif action == "store" and words:
-        call.repo.stashes.insert(0, Stash(call.commit(words[0]), "stored"))
+        stored = Stash(call.commit(words[0]), args.value("-m", "--message") or "")
+        stored.read(call.history)
+        call.repo.stashes.insert(0, stored)
 
 
 def plan_stash(tree: WorkTree, files: list[Changes]) -> str:
@@ -52,9 +54,9 @@ def tracked_changes(tree: WorkTree) -> list[Changes]:
 
 def _push(call: Call, args: Arguments, words: list[Word]) -> None:
     tree, spec = call.tree, call.pathspec(words, saving=True)
-    if not tree.head or tree.where("stages") or args.has("-p", "--patch"):
+    if not tree.head or tree.where("blocks_stash") or args.has("-p", "--patch"):
         raise Refused
-    untracked = _untracked(tree, args)
+    untracked = _untracked(call, args)
     if words and not args.has("-u", "--include-untracked", "-a", "--all"):
         from git_guardrails.steps.checkout import require_matches
 
@@ -81,12 +83,16 @@ def _push(call: Call, args: Arguments, words: list[Word]) -> None:
     call.repo.stashes.insert(0, Stash(plan_stash(tree, files), subject, files))
 
 
-def _untracked(tree: WorkTree, args: Arguments) -> Changes:
+def _untracked(call: Call, args: Arguments) -> Changes:
+    tree = call.tree
     if args.has("-a", "--all"):
-        from git_guardrails.ignored import list_ignored_folders
+        from git_guardrails.ignored import is_disposable, list_ignored_folders
 
         list_ignored_folders(tree)
         entries = tree.where("untracked")
+        for path, entry in tree.where("ignored").items():
+            for edit in entry.edits:
+                edit.is_work &= not is_disposable(tree, path, call.world.settings.disposable_files)
     else:
         entries = tree.new_files() if args.has("-u", "--include-untracked") else {}
     return {

@@ -81,5 +81,5 @@ def _foreach(call: Call) -> None:
         path = module.top[len(top) + 1 :]
         env = dict.fromkeys(("name", "path", "sm_path", "displaypath"), path)
         env.update(toplevel=top, sha1=module.head)
-        run_script(call.world, script, module.top, call.depth, env=env)
-    call.succeeds = None
+        if not run_script(call.world, script, module.top, call.depth, env=env):
+            call.succeeds = None

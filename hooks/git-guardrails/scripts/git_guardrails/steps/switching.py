@@ -72,6 +72,6 @@ def in_the_way(tree: WorkTree, changes: Changes) -> dict[str, Entry]:
 def _write(tree: WorkTree, changes: Changes, blocked: dict[str, Entry]) -> None:
     for path in blocked:
         tree.put(path, None, None)
-    for path in changes.keys() & tree.entries.keys():
+    for path in changes.keys() & {*tree.entries, *tree.settled}:
         content = None if changes[path] is None else UNCHANGED
         tree.put(path, content, content, in_head=content is not None)

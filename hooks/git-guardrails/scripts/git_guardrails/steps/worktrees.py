@@ -41,8 +41,8 @@ def worktree(call: Call) -> None:
         _add(call, args, words)
     elif action == "remove" and len(words) == 1:
         _remove(call, args, words[0])
-    elif action == "unlock" and words:
-        call.repo.unlocked_trees.update(_named(call, words[0]))
+    elif action in ("lock", "unlock") and words:
+        call.repo.locked_trees.update(dict.fromkeys(_named(call, words[0]), action == "lock"))
     elif action == "prune":
         call.repo.removed_trees.update(
             top for top in _listed(call) if not call.world.has_folder(top)
@@ -86,7 +86,7 @@ def _remove(call: Call, args: Arguments, word: Word) -> None:
     listed = _listed(call)
     call.succeeds = False
     for top in _named(call, word):
-        is_locked = "locked" in listed[top] and top not in call.repo.unlocked_trees
+        is_locked = call.repo.locked_trees.get(top, "locked" in listed[top])
         tree = call.world.tree_at(top) if call.world.has_folder(top) else None
         if (is_locked and force < 2) or (tree and not force and has_changes(tree)):
             continue
