@@ -86,6 +86,17 @@ class Marketplace:
     def name(self) -> str:
         return str(self.catalog["name"])
 
+    @property
+    def entries(self) -> list[dict[str, Any]]:
+        entries = self.catalog.get("plugins", [])
+        if not isinstance(entries, list) or not all(
+            isinstance(entry, dict) and isinstance(entry.get("name"), str) for entry in entries
+        ):
+            raise HookshelfError(
+                f'"plugins" in {self.root / CATALOG} must be a list of objects, each with a "name".'
+            )
+        return entries
+
     def plugins(self) -> list[Plugin]:
         """The plugins under hooks/ and monitors/, in the catalog or not, without the templates."""
         return [plugin for plugin in self._folders() if plugin.folder.name != TEMPLATE]

@@ -14,10 +14,12 @@ def command(names: tuple[str, ...], check: bool) -> None:
     """Rewrite the generated files.
 
     These are each plugin's launcher, copy of hookkit and manual-install block and, unless
-    plugins are named, the catalog's entries and the README's tables.
+    plugins are named, the catalog's entries and the README's tables. The templates are called
+    my-new-hook and my-new-monitor.
     """
     marketplace = Marketplace(working_root())
-    plugins = [marketplace.plugin(name) for name in names]
+    templates = {template.name: template for template in marketplace.templates()}
+    plugins = [templates.get(name) or marketplace.plugin(name) for name in names]
     changes = {} if names else apply.marketplace_changes(marketplace)
     for plugin in plugins or marketplace.plugins() + marketplace.templates():
         changes |= apply.plugin_changes(plugin)

@@ -33,6 +33,16 @@ def marketplace_changes(marketplace: Marketplace) -> Changes:
     )
 
 
+def listing_changes(plugin: Plugin, marketplace: Marketplace) -> Changes:
+    """What lists a new plugin in the README and the catalog, and touches no other."""
+    readme = marketplace.root / "README.md"
+    with_row = _edited(readme, lambda text: readmes.with_row(text, plugin))
+    return {
+        **with_row,
+        marketplace.root / CATALOG: catalog.catalog_text_with(plugin, marketplace).encode(),
+    }
+
+
 def write(changes: Changes) -> None:
     for path, content in changes.items():
         if content is None:
@@ -43,7 +53,11 @@ def write(changes: Changes) -> None:
 
 
 def _edited(path: Path, edit: Callable[[str], str]) -> Changes:
-    return {path: edit(path.read_text(encoding="utf-8")).encode()} if path.is_file() else {}
+    if not path.is_file():
+        return {}
+    text = path.read_text(encoding="utf-8")
+    edited = edit(text)
+    return {} if edited == text else {path: edited.encode()}
 
 
 def _stale(wanted: Changes) -> Changes:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from hookshelf.marketplace import KINDS, Marketplace, Plugin, read_json
 
@@ -17,6 +18,15 @@ def with_tables(readme: str, marketplace: Marketplace) -> str:
     return readme
 
 
+def with_row(readme: str, plugin: Plugin) -> str:
+    """The README with one plugin added to its table. A table of another shape is left alone."""
+    head = _table(plugin.kind, [])
+    row = _line(_row(plugin)) + "\n"
+    earlier = [line for line in _rows_under(head, readme) if _linked_name(line) < plugin.name]
+    anchor = earlier[-1] if earlier else head
+    return readme.replace(anchor, anchor + row, 1)
+
+
 def with_manual_install(readme: str, plugin: Plugin) -> str:
     """The README with the first code block under `## Manual install` rewritten."""
     language = "json" if plugin.kind == "hooks" else "sh"
@@ -24,13 +34,13 @@ def with_manual_install(readme: str, plugin: Plugin) -> str:
     return replace_in_section(readme, "Manual install", _CODE_BLOCK, block)
 
 
-def manual_install(plugin: Plugin) -> str:
-    """A hook's entry for settings.json, or the command that runs a monitor."""
+def manual_install(plugin: Plugin, root: str | None = None) -> str:
+    """A hook's entry for settings.json, or the command that runs a monitor, kept in `root`."""
     config = read_json(plugin.config_file)
-    root = f"/path/to/{plugin.name}"
+    root = root or f"/path/to/{plugin.name}"
     if plugin.kind == "hooks":
-        settings = json.dumps({"hooks": config["hooks"]}, indent=2, ensure_ascii=False)
-        return _with_short_lists(settings).replace("${CLAUDE_PLUGIN_ROOT}", root)
+        escaped = json.dumps(root, ensure_ascii=False)[1:-1]
+        return settings_text(config["hooks"]).replace("${CLAUDE_PLUGIN_ROOT}", escaped)
     return (
         "\n".join(monitor["command"] for monitor in config)
         .replace("${CLAUDE_PLUGIN_ROOT}", root)
@@ -40,6 +50,10 @@ def manual_install(plugin: Plugin) -> str:
         )
         .replace("${CLAUDE_PROJECT_DIR}", "$PWD")
     )
+
+
+def settings_text(hooks: dict[str, Any]) -> str:
+    return _with_short_lists(json.dumps({"hooks": hooks}, indent=2, ensure_ascii=False))
 
 
 def replace_in_section(markdown: str, heading: str, pattern: str, replacement: str) -> str:
@@ -55,6 +69,15 @@ def _table(kind: str, plugins: list[Plugin]) -> str:
     header = ["Plugin", "What it does", *(["Events"] if kind == "hooks" else [])]
     lines = [_line(header), "|---" * len(header) + "|", *(_line(_row(p)) for p in plugins)]
     return "\n".join(lines) + "\n"
+
+
+def _rows_under(head: str, readme: str) -> list[str]:
+    table = re.match(_TABLE, readme.partition(head)[2], re.MULTILINE)
+    return table[0].splitlines(keepends=True) if table else []
+
+
+def _linked_name(row: str) -> str:
+    return row.partition("[")[2].partition("]")[0]
 
 
 def _row(plugin: Plugin) -> list[str]:
