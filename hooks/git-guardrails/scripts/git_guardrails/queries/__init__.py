@@ -26,6 +26,7 @@ _ANSWERS: dict[str, Callable[[Call], str | None]] = {
     "stash": refs.stash,
     "status": changes.status,
     "symbolic-ref": refs.symbolic_ref,
+    "tag": refs.tag,
 }
 
 
@@ -68,6 +69,10 @@ def _first_output(world: World, command: Command) -> str | None:
         return " ".join(command.args) + "\n"
     if command.name == "cat" and len(command.args) == 1:
         return _read(world, command.cwd, command.args[0])
+    if command.name == "grep" and not (world.wrote_files or world.has_unseen_changes):
+        from git_guardrails.queries.filters import matching_files
+
+        return matching_files(command)
     if command.name == "ls":
         return _listing(world, command)
     call = _placed(world, command)
@@ -81,7 +86,7 @@ def _listing(world: World, ls: Command) -> str | None:
     """What `ls` prints for files, or for one folder."""
     names: list[str] = [word for word in ls.args if word not in ("-1", "-d")] or ["."]
     is_plain = all(word.known for word in ls.args) and not any(n[:1] == "-" for n in names)
-    if ls.cwd is None or not is_plain or world.wrote_files or world.ran_unknown_program:
+    if ls.cwd is None or not is_plain or world.wrote_files or world.has_unseen_changes:
         return None
     paths = {name: os.path.join(ls.cwd, name) for name in names}
     found = [name for name, path in paths.items() if os.path.lexists(path)]
@@ -93,7 +98,7 @@ def _listing(world: World, ls: Command) -> str | None:
 
 
 def _read(world: World, cwd: str | None, name: Word) -> str | None:
-    if cwd is None or not name.known or world.wrote_files or world.ran_unknown_program:
+    if cwd is None or not name.known or world.wrote_files or world.has_unseen_changes:
         return None
     try:
         content = files.read_start(os.path.join(cwd, name), _MAX_LIST_BYTES + 1)
@@ -119,7 +124,8 @@ def exit_status(call: Call) -> bool | None:
         return None
     if call.name.startswith("diff") and ("--quiet" in words or "--exit-code" in words):
         differing = changes.differing(call)
-        return None if differing is None else not differing
+        is_unsure = differing is None or (not differing and call.tree.has_submodules)
+        return None if is_unsure else not differing
     names = [word for word in words if not word.startswith("-")]
     if call.name in ("rev-parse", "show-ref") and "--verify" in words and len(names) == 1:
         return None if ":" in names[0] else bool(call.commit(names[0]))

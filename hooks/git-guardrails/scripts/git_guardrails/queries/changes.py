@@ -50,6 +50,8 @@ def status(call: Call) -> str | None:
     tree, spec = call.tree, call.pathspec(args.operands)
     hidden = args.value("-u", "--untracked-files") == "no"
     shown = [*sorted(tree.where("changed")), *sorted({} if hidden else tree.new_files())]
+    if tree.has_submodules and not shown:
+        return None
     start = "." if args.has("--porcelain", "-z") else call.prefix or "."
     paths = [path for path in shown if path in spec]
     return _lines(args, (f"{_state(tree.entries[p])} {posixpath.relpath(p, start)}" for p in paths))
@@ -79,18 +81,21 @@ def differing(call: Call) -> dict[str, tuple[Content, Content]] | None:
 
 def diff(call: Call) -> str | None:
     args = call.parse("--diff-filter")
-    known = "--name-only --cached --staged --diff-filter -z --relative --no-renames"
-    sides = differing(call) if args.has("--name-only") and _only(args, known) else None
+    known = "--name-only --name-status --cached --staged --diff-filter -z --relative --no-renames"
+    sides = (
+        differing(call) if args.has("--name-only", "--name-status") and _only(args, known) else None
+    )
     if sides is None:
         return None
-    wanted, paths = args.value("--diff-filter") or "", []
+    wanted, lines = args.value("--diff-filter") or "", []
+    start = f"{call.prefix}/" if args.has("--relative") and call.prefix else ""
+    separator = "\0" if args.has("-z") else "\t"
     for path, pair in sides.items():
         letter = "U" if call.tree.entries[path].stages else _letter(*pair)
-        if letter in wanted or (wanted == wanted.lower() and letter.lower() not in wanted):
-            paths.append(path)
-    if args.has("--relative") and call.prefix:
-        paths = [p[len(call.prefix) + 1 :] for p in paths if p.startswith(call.prefix + "/")]
-    return _lines(args, paths)
+        is_wanted = letter in wanted or (wanted == wanted.lower() and letter.lower() not in wanted)
+        if is_wanted and path.startswith(start):
+            lines.append((letter + separator) * args.has("--name-status") + path[len(start) :])
+    return _lines(args, lines)
 
 
 def in_patch(call: Call) -> dict[str, frozenset[Edit]]:

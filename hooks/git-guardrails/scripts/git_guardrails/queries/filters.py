@@ -45,11 +45,24 @@ def filtered(command: Command, text: str) -> str | None:
 
 
 def run_filter(command: Command, text: str) -> process.Finished | None:
-    if not _only_filters(command):
+    return _run(command, text) if _only_filters(command) else None
+
+
+def matching_files(grep: Command) -> str | None:
+    """What `grep -l` prints."""
+    args = split_arguments(grep.args, valued="-e --include --exclude --exclude-dir")
+    allowed = "-l -r -i -E -F -w -Z -e --include --exclude --exclude-dir"
+    is_plain = args.has("-l") and {name for name, _ in args.options} <= set(allowed.split())
+    if not is_plain or not all(word.known for word in grep.words) or grep.cwd is None:
         return None
+    done = _run(grep, "", grep.cwd)
+    return None if done is None else os.fsdecode(done.stdout)
+
+
+def _run(command: Command, text: str, cwd: str | None = None) -> process.Finished | None:
     try:
         argv = [command.name, *command.args]
-        done = process.run(argv, stdin=os.fsencode(text), timeout=_SECONDS)
+        done = process.run(argv, cwd=cwd, stdin=os.fsencode(text), timeout=_SECONDS)
     except (OSError, ValueError):
         return None
     return done if done.status in (0, 1) else None

@@ -23,6 +23,7 @@ _SAFE = {
     "config": "--get",
     "describe": "--tags --abbrev --always",
     "for-each-ref": f"--format --sort --count {_FILTERS}",
+    "grep": "-l --name-only --files-with-matches -i -E -F -w -z --",
     "log": f"--oneline --format --pretty {_WALK}",
     "ls-tree": "-r --name-only",
     "merge-base": "",
@@ -57,6 +58,8 @@ def _is_safe(name: str, words: list[Word]) -> bool:
         return False
     if name == "log":  # A format without a placeholder is the name of one in the config.
         return all("%" in word for word in words if word.startswith(("--format", "--pretty")))
+    if name == "grep":
+        return not options.isdisjoint(("-l", "--name-only", "--files-with-matches"))
     if name == "branch":  # Any other operand would be a branch to create.
         return all(word.startswith(("-", "%")) for word in words) or "--list" in words
     required = {"config": ["--get"], "remote": [], "worktree": ["list"]}
@@ -91,6 +94,17 @@ def branch(call: Call) -> str | None:
             shown = [ref for ref in shown if (refs[ref] in merged) == (option == "--merged")]
     marks = {} if layout else {ref: "* " if ref == call.tree.branch else "  " for ref in shown}
     return "".join(f"{marks.get(ref, '')}{short_name(ref)}\n" for ref in shown)
+
+
+def tag(call: Call) -> str | None:
+    args = call.parse()
+    if {name for name, _ in args.options} - {"-l", "--list"} or (
+        args.operands and not args.options
+    ):
+        return None
+    names = sorted(short_name(ref) for ref in call.repo.refs if ref.startswith("refs/tags/"))
+    patterns: list[str] = [*args.operands] or ["*"]
+    return "".join(f"{name}\n" for name in names if any(matches(p, name) for p in patterns))
 
 
 def _may_be_stale(call: Call) -> bool:

@@ -47,7 +47,7 @@ class Stash:
 class Repository:
     """is_new: the command creates it.
     fetched: the command has fetched, so there may be remote branches that we cannot see.
-    removed_trees, locked_trees: what the command has done to its linked work trees.
+    removed_trees, moved_trees, locked_trees: what the command has done to its linked work trees.
     """
 
     def __init__(self, git: Git, folder: str, config: GitConfig, is_new: bool = False) -> None:
@@ -58,6 +58,7 @@ class Repository:
         self.is_new = is_new
         self.fetched = False
         self.removed_trees: set[str] = set()
+        self.moved_trees: dict[str, str] = {}
         self.locked_trees: dict[str, bool] = {}
         self._refs: dict[str, str] | None = {} if is_new else None
         self._symbolic: dict[str, str] = {}

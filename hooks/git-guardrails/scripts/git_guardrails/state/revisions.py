@@ -31,6 +31,7 @@ def resolve(tree: WorkTree, revision: str) -> str | None:
     history = tree.repo.history
     if revision.startswith(":/"):
         return history.look_up(revision)
+    revision = revision.replace("^{tree}", "")  # A commit stands for its files just as well.
     name = revision.partition("~")[0].partition("^")[0]
     commit = _start(tree, name)
     return commit and _ancestor(history, commit, revision[len(name) :])

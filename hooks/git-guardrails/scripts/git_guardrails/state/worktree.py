@@ -71,6 +71,11 @@ class WorkTree:
         return bool(self.top and self.git_dir) and own != self.git_dir and not os.path.isfile(own)
 
     @property
+    def has_submodules(self) -> bool:
+        """If so, `entries` is not all that git sees as changed."""
+        return os.path.isfile(f"{self.top}/.gitmodules")
+
+    @property
     def is_linked(self) -> bool:
         return self._has("commondir")
 

@@ -29,6 +29,7 @@ class World:
     dropped: each branch that the command deleted or moved, with its commit before that.
     dropped_stashes: the stashes that the current step dropped, with their numbers.
     losses: what the current step was seen to destroy.
+    has_unseen_changes: a step may have changed files or refs in ways that the model lacks.
     fallible: the commands that are modelled as succeeding, but may not.
     doubt: why the current step's outcome is uncertain.
     """
@@ -48,7 +49,7 @@ class World:
         self.doubt = ""
         self.fallible: set[Command] = set()
         self.may_have_conflict = False
-        self.ran_unknown_program = False
+        self.has_unseen_changes = False
         self.gits = gits
         self._repos: dict[str, Repository] = {}
         self._found: dict[tuple[str, ...], WorkTree | None] = {}

@@ -35,14 +35,18 @@ _MODULES = {
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 _NEED_STATUS = ("checkout", "clean", "removal", "reset")
 _FILE_PROGRAMS = (*REMOVERS, "cp", "mv", "mkdir", "tee", "sed", "perl", "rsync", "tar")
-_UNDERSTOOD = (*_FILE_PROGRAMS, *"cd pushd popd set export echo printf cat ls test [ [[".split())
+_CHANGE_NO_FILES = frozenset(
+    ": [ [[ awk cat cd cut echo exit export false find grep head ls popd printf pushd pwd read "
+    "set sleep sort tail test tr true uniq wc".split()
+)
 _PRINTS_AND_EXITS = ("-h", "--help", "-v", "--version")
 
 
 def perform(world: World, command: Command, depth: int = 0) -> bool | None:
     """Apply a command to the model. Returns whether it succeeds, if that can be told."""
     args = git_arguments(command)
-    if command.name in _FILE_PROGRAMS or any(redirect.writes for redirect in command.redirects):
+    has_output = args is not None and any(word.startswith("--output=") for word in args)
+    if command.name in _FILE_PROGRAMS or has_output or any(r.writes for r in command.redirects):
         from git_guardrails.steps.files import change_files
 
         change_files(world, command)
@@ -52,40 +56,53 @@ def perform(world: World, command: Command, depth: int = 0) -> bool | None:
         from git_guardrails.queries import finds_match
 
         return finds_match(world, command)
-    if command.words and command.name not in _UNDERSTOOD:
-        world.ran_unknown_program = True
+    if command.words and command.name not in _CHANGE_NO_FILES:
+        world.has_unseen_changes = True
     return command.succeeds
 
 
 def perform_git(call: Call, depth: int) -> bool | None:
-    call.depth = depth
+    world, call.depth = call.world, depth
     if not call.name or any(name in _PRINTS_AND_EXITS for name, _ in call.options):
         return None
     try:
-        if call.name in ("init", "clone"):
-            _step(call.name)(call)
-            return call.succeeds
-        tree = call.find_tree()
-        if tree is None:
-            return None
-        call.enter(tree)
-        if _MODULE_OF.get(call.name) in _NEED_STATUS:
-            tree.prefetch_entries()
-        if call.name in ("checkout", "switch", "push") and call.args[:1] != ["--"]:
-            tree.repo.prefetch_refs()
-        if call.name in _MODULE_OF:
-            _step(call.name)(call)
-        elif call.name in HARMLESS:
-            from git_guardrails.queries import exit_status
-
-            call.succeeds = exit_status(call)
-        else:
-            from git_guardrails.steps.nested import run_alias
-
-            call.succeeds = run_alias(call)
+        _run(call)
     except Refused:
         call.succeeds = False
-    return None if call.world.doubt else call.succeeds
+    # A failure cuts off the rest of an && chain, so it is only reported if the model is whole.
+    if world.doubt or (call.succeeds is False and world.has_unseen_changes):
+        call.succeeds = None
+    if call.succeeds is None and call.name not in HARMLESS - {"bisect", "update-index"}:
+        world.has_unseen_changes = True
+    return call.succeeds
+
+
+def _run(call: Call) -> None:
+    if _MODULE_OF.get(call.name) != "creation":
+        tree = call.find_tree()
+        if tree is None:
+            call.succeeds = None
+            return
+        call.enter(tree)
+        _prefetch(call)
+    if call.name in _MODULE_OF:
+        _step(call.name)(call)
+    elif call.name in HARMLESS:
+        from git_guardrails.queries import exit_status
+
+        call.succeeds = exit_status(call)
+    else:
+        from git_guardrails.steps.nested import run_alias
+
+        call.succeeds = run_alias(call)
+
+
+def _prefetch(call: Call) -> None:
+    """Let git work on what the step will ask while the step's module loads."""
+    if _MODULE_OF.get(call.name) in _NEED_STATUS:
+        call.tree.prefetch_entries()
+    if call.name in ("checkout", "switch", "push") and call.args[:1] != ["--"]:
+        call.repo.prefetch_refs()
 
 
 def output_reader(world: World) -> OutputOf:

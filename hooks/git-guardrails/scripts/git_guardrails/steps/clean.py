@@ -6,6 +6,7 @@ import posixpath
 
 from git_guardrails.call import Refused
 from git_guardrails.state.paths import parents
+from git_guardrails.state.status import untracked_entry
 from git_guardrails.wildcards import ignore_verdict
 
 TYPE_CHECKING = False
@@ -41,6 +42,8 @@ def _doomed(call: Call, args: Arguments, removes_repositories: bool) -> list[str
         from git_guardrails.ignored import list_ignored_folders
 
         list_ignored_folders(tree)
+    if removes_repositories:
+        _list_former_submodules(call)
     paths = [
         path
         for path, entry in tree.where("untracked").items()
@@ -51,6 +54,18 @@ def _doomed(call: Call, args: Arguments, removes_repositories: bool) -> list[str
     if args.has("-d") or args.operands:
         return paths
     return _outside_untracked_folders(call, paths, args.has("-X"))
+
+
+def _list_former_submodules(call: Call) -> None:
+    """A submodule that an earlier step took out of the index is now an untracked repository."""
+    from git_guardrails.steps.submodules import submodules_of
+    from git_guardrails.steps.worktrees import has_changes
+
+    tree = call.tree
+    for module in submodules_of(call.world, tree):
+        path = module.top[len(tree.top) + 1 :]
+        if path not in tree.index_files([path]) and has_changes(module):
+            tree.entries[f"{path}/"] = untracked_entry(tree.top, f"{path}/", ignored=False)
 
 
 def _is_ignored(path: str, entry: Entry, rules: list[str], args: Arguments) -> bool:

@@ -63,8 +63,7 @@ def commit(call: Call) -> None:
     changes = _changes(call, args)
     may_be_empty = args.has("--amend", "--allow-empty") or tree.operation == "merge"
     if not changes and not may_be_empty:
-        # A program that we cannot see into may have changed files since the command began.
-        call.succeeds = None if call.world.ran_unknown_program else False
+        call.succeeds = None if tree.has_submodules else False
         return
     if not args.has(*_MESSAGE_OPTIONS) and not tree.operation:
         call.may_fail()  # With no editor to write a message in, git gives up.

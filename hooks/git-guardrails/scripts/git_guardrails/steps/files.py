@@ -90,6 +90,9 @@ def change_files(world: World, command: Command) -> None:
         _copy(files, command)
     elif command.name == "mkdir":
         world.folders.update(_paths(command, split_arguments(command.args, valued="-m").operands))
+    elif command.name == "git":
+        for file in _paths(command, split_arguments(command.args).values("--output")):
+            files.write(file, plus(_patch(world, command), Edit(file, is_work=False)))
     elif command.name == "tar":
         _archive(files, command)
     elif command.name in ("sed", "perl", "tee"):
@@ -114,13 +117,17 @@ def _redirect(files: Files, command: Command, redirect: Redirect, file: str) -> 
     if redirect.fd == 1 and is_copy:
         content = content.union(*(files.read(p) or () for p in _paths(command, command.args)))
     elif redirect.fd == 1 and command.name == "git":
-        from git_guardrails.queries import diffed_by
-
-        content = content.union(*diffed_by(world, command).values())
+        content |= _patch(world, command)
     is_work = redirect.fd == 1 and command.name in _AUTHORS and not is_copy
     files.write(file, plus(content, Edit(file, is_work=is_work)))
     if command.name == "echo" and file.endswith(("/.gitignore", "/.git/info/exclude")):
         files.ignore(file, list(command.args))
+
+
+def _patch(world: World, command: Command) -> frozenset[Edit]:
+    from git_guardrails.queries import diffed_by
+
+    return UNCHANGED.union(*diffed_by(world, command).values())
 
 
 def _edit_in_place(files: Files, command: Command) -> None:
@@ -132,12 +139,13 @@ def _edit_in_place(files: Files, command: Command) -> None:
     if not is_tee and not args.has("-e", "-f", "--expression"):
         words = words[1:]
     is_work = not command.feeders or command.feeders[-1].name in _AUTHORS
+    patch = _patch(files.world, command.feeders[-1]) if is_tee and command.feeders else UNCHANGED
     for file in _paths(command, words):
         old = files.read(file) if not is_tee or args.has("-a", "--append") else None
         if suffix := args.value("-i", "--in-place"):
             files.write(file + suffix, old)
         if is_tee or old is not None:
-            files.write(file, plus(old, Edit(file, is_work=is_work)))
+            files.write(file, plus(old, Edit(file, is_work=is_work)) | patch)
 
 
 def _remove(files: Files, command: Command) -> None:

@@ -26,6 +26,8 @@ def guard_git_folder(world: World, file: str) -> None:
     tree = world.tree_at(top)
     if tree is None or tree.top != top or tree.repo.is_new:
         return
+    if inside(part, "modules") and not _holds_submodule_history(world, tree, file):
+        return
     if part.startswith("refs/heads/") and part in tree.repo.refs:
         world.dropped.append((tree, part, tree.repo.refs.pop(part)))
     elif is_in_git:
@@ -41,6 +43,15 @@ def _is_vital(part: str) -> bool:
     if part.startswith(("refs/original", "refs/remotes", "refs/tags")):
         return False
     return part.partition("/")[0] in _VITAL
+
+
+def _holds_submodule_history(world: World, tree: WorkTree, folder: str) -> bool:
+    from git_guardrails.steps.submodules import submodules_of
+
+    modules = [m for m in submodules_of(world, tree, recursive=True) if inside(m.git_dir, folder)]
+    if not modules and (own := world.tree_at(folder)) and own.repo is not tree.repo:
+        modules = [own]
+    return any(map(_has_unpushed_history, modules))
 
 
 def _has_unpushed_history(tree: WorkTree) -> bool:

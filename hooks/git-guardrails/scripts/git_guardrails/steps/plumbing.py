@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from git_guardrails.state.history import NOTHING
 from git_guardrails.steps.switching import force_files
 
 TYPE_CHECKING = False
@@ -13,12 +14,11 @@ def read_tree(call: Call) -> None:
     from git_guardrails.steps.checkout import copy_from_commit
 
     args = call.parse("--prefix --index-output", flags="--reset --dry-run --empty")
-    if args.has("-n", "--dry-run", "-m", "--prefix", "--index-output") or not args.operands:
+    if args.has("-n", "--dry-run", "-m", "--prefix", "--index-output"):
         return
     if "GIT_INDEX_FILE" in call.command.env and not args.has("-u"):
         return
-    last = args.operands[-1]
-    source = call.commit(last.derive(last.replace("^{tree}", "")))
+    source = call.commit(args.operands[-1]) if args.operands else NOTHING
     updates_files = args.has("-u") and args.has("--reset")
     if updates_files:
         force_files(call.tree, call.tree.head)

@@ -133,7 +133,9 @@ def _record(call: Call, remote: Remote, update: Update) -> None:
     if not update.ref.startswith("refs/heads/"):
         return
     tracking = tracking_ref(remote.name, update.ref)
-    if update.commit is None:
+    if remote.refs is call.repo.refs:
+        call.move_branch(update.ref, update.commit)
+    elif update.commit is None:
         call.repo.refs.pop(tracking, None)
         remote.refs.pop(update.ref, None)
     else:

@@ -7,7 +7,6 @@ import posixpath
 
 from git_guardrails.call import Refused
 from git_guardrails.state.paths import inside
-from git_guardrails.state.status import untracked_entry
 from git_guardrails.steps.checkout import require_matches
 from git_guardrails.steps.submodules import submodules_of
 from git_guardrails.steps.worktrees import has_changes, remove_files
@@ -31,22 +30,19 @@ def rm(call: Call) -> None:
     folders = [pattern.path for pattern in spec.included if pattern.is_plain]
     if not args.has("-r") and any(inside(p, f) and p != f for f in folders for p in selected):
         raise Refused
-    modules = submodules_of(call.world, tree, spec)
+    modules = [] if cached else submodules_of(call.world, tree, spec)
     if not forced and (
         any(_is_unsafe(entry, cached) for entry in selected.values())
-        or (not cached and any(map(has_changes, modules)))
+        or any(map(has_changes, modules))
     ):
         raise Refused
     for path, entry in selected.items():
-        tree.put(path, None, entry.work if cached else None)
+        in_head = entry.in_head or path not in tree.entries  # A submodule is no file on disk.
+        tree.put(path, None, entry.work if cached else None, in_head)
         if cached:
             tree.entry(path).ignored = tree.is_ignored(path)
     for module in modules:
-        if not cached:
-            remove_files(call.world, module)
-        elif has_changes(module):
-            folder = module.top[len(tree.top) + 1 :] + "/"
-            tree.entries[folder] = untracked_entry(tree.top, folder, ignored=False)
+        remove_files(call.world, module)
 
 
 def _is_unsafe(entry: Entry, cached: bool) -> bool:

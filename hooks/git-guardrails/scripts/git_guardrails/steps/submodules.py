@@ -22,7 +22,7 @@ def submodules_of(
     world: World, tree: WorkTree, spec: Pathspec | None = None, *, recursive: bool = False
 ) -> list[WorkTree]:
     """The submodules that are checked out."""
-    if not os.path.isfile(f"{tree.top}/.gitmodules"):
+    if not tree.has_submodules:
         return []
     listing = tree.git.run("config", "-z", "-f", ".gitmodules", "--get-regexp", r"\.path$")[1]
     found = []
@@ -50,6 +50,8 @@ def submodule(call: Call) -> None:
         _deinit(call)
     elif action == "update":
         _update(call)
+    else:
+        call.succeeds = None
 
 
 def _update(call: Call) -> None:

@@ -43,6 +43,9 @@ def worktree(call: Call) -> None:
         _remove(call, args, words[0])
     elif action in ("lock", "unlock") and words:
         call.repo.locked_trees.update(dict.fromkeys(_named(call, words[0]), action == "lock"))
+    elif action == "move" and len(words) == 2:
+        for top in _named(call, words[0]):
+            call.repo.moved_trees[real(call.cwd, words[1])] = top
     elif action == "prune":
         call.repo.removed_trees.update(
             top for top in _listed(call) if not call.world.has_folder(top)
@@ -78,6 +81,7 @@ def _named(call: Call, word: Word) -> list[str]:
         return tops[1:]
     by_end = [top for top in tops if top.endswith(f"/{word}")]
     chosen = by_end[0] if len(by_end) == 1 else real(call.cwd, word)
+    chosen = call.repo.moved_trees.get(chosen, chosen)
     return [chosen] if chosen in tops[1:] else []
 
 
