@@ -64,6 +64,7 @@ def root(tmp_path, monkeypatch):
 def test_every_kind_of_plugin_passes_the_checks_as_it_stands(root):
     wanted = [("hook", f"on-{event.lower()}", "--event", event) for event in EVENTS]
     wanted += [("hook", name) for name in ODD_NAMES]
+    wanted += [("monitor", "status-watch"), ("monitor", "9" * 48)]
     for arguments in wanted:
         assert hookshelf("new", *arguments).exit_code == 0
     for content in snapshot(root).values():

@@ -32,6 +32,18 @@ def hook(name: str, event: str, description: str) -> None:
     _finish(draft, description, marketplace)
 
 
+@command.command()
+@click.argument("name")
+@_description_option
+def monitor(name: str, description: str) -> None:
+    """Start monitors/NAME."""
+    marketplace = Marketplace(working_root())
+    check_name(name, marketplace)
+    draft = from_template("monitors", name, marketplace)
+    draft.manifest["description"] = "Tells Claude when the project's status file changes."
+    _finish(draft, description, marketplace)
+
+
 def _finish(draft: Draft, description: str, marketplace: Marketplace) -> None:
     if sentence := " ".join(description.split()):
         draft.manifest["description"] = sentence

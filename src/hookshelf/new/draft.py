@@ -34,6 +34,7 @@ def from_template(kind: str, name: str, marketplace: Marketplace) -> Draft:
         template.name: name,
         package_name(template.name): package_name(name),
         "@hookshelf": f"@{marketplace.name}",
+        "-hookshelf/": f"-{marketplace.name}/",
         "scripts/test.sh": pytest_command(marketplace),
     }
 
