@@ -201,6 +201,11 @@ def test_the_caller_supplies_output(follow, text):
     assert spelled(command for command in found if command.name == "c") == ["c 1", "c 2"]
 
 
+def test_the_caller_is_given_what_starts_a_pipeline(follow):
+    found = follow("printf '%s ' a b | up | xargs c", output_of=lambda line: line[0].output.upper())
+    assert spelled(command for command in found if command.name == "c") == ["c A B"]
+
+
 def test_a_loop_of_unknown_length_repeats(follow):
     found = follow("while a; do b; done; for x in 1; do c; done", args=["x"])
     assert [command.repeats for command in found] == [True, True, False]
