@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-import stat
+
+from git_guardrails.state.blobs import blob_id
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from git_guardrails.state.worktree import WorkTree
 
 _BATCH = 200
-_MAX_FILE_BYTES = 20_000_000
 _RECENT_COMMITS = 200
 _MAX_LOOKUPS = 10_000
 
@@ -37,8 +37,8 @@ def _is_kept(tree: WorkTree, commit: str) -> bool:
 def _lost(tree: WorkTree, edits: list[Edit]) -> list[Edit]:
     edits = [edit for edit in edits if not _is_new_and_empty(tree, edit)]
     twins = {edit: _twins(tree, edit) for edit in edits}
-    hashed = [*edits, *(twin for group in twins.values() for twin in group)]
-    _hash(tree, [edit for edit in hashed if not edit.blob and _size(edit.file) is not None])
+    for edit in (*edits, *(twin for group in twins.values() for twin in group)):
+        edit.blob = edit.blob or blob_id(edit.file, like=tree.head_on_disk)
     committed = set(tree.committed_blobs.values())
     edits = [
         edit
@@ -52,31 +52,15 @@ def _lost(tree: WorkTree, edits: list[Edit]) -> list[Edit]:
     return [edit for edit in edits if edit not in saved]
 
 
-def _size(file: str) -> int | None:
-    """The size of a regular file that is small enough to hash."""
-    try:
-        status = os.lstat(file)
-    except OSError:
-        return None
-    fits = stat.S_ISREG(status.st_mode) and status.st_size <= _MAX_FILE_BYTES
-    return status.st_size if fits and os.access(file, os.R_OK) else None
-
-
 def _is_new_and_empty(tree: WorkTree, edit: Edit) -> bool:
-    return edit.path not in tree.committed_blobs and _size(edit.file) == 0
+    is_new_file = edit.path not in tree.committed_blobs and os.path.isfile(edit.file)
+    return is_new_file and not os.path.getsize(edit.file)
 
 
 def _twins(tree: WorkTree, edit: Edit) -> list[Edit]:
     """What is still at the same path, or in a backup beside it, and so may be the same content."""
     entries = (tree.entries.get(edit.path + end) for end in ("", ".bak", ".orig", ".backup"))
     return [twin for entry in entries if entry for twin in entry.edits]
-
-
-def _hash(tree: WorkTree, edits: list[Edit]) -> None:
-    if edits:
-        blobs = tree.git.hash_files([edit.file for edit in edits])
-        for edit, blob in zip(edits, blobs):
-            edit.blob = blob
 
 
 def _in_commits(tree: WorkTree, edits: list[Edit]) -> set[Edit]:

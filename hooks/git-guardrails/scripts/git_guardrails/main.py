@@ -16,25 +16,15 @@ if TYPE_CHECKING:
 def handle(event: PreToolUse) -> Reply | None:
     try:
         risky = next((c for c in commands_of(event) if could_destroy(c, event)), None)
-        return _judge(event, risky.cwd) if risky else None
+        if risky is None:
+            return None
+        from git_guardrails.head_start import load_and_judge
+
+        return load_and_judge(event, risky)
     except TooComplex as limit:
         return ask(
             f"git-guardrails cannot check this command: {limit}. Split it into smaller ones."
         )
-
-
-def _judge(event: PreToolUse, folder: str | None) -> Reply | None:
-    from git_guardrails.state.git import Gits
-
-    gits = Gits()
-    try:
-        if folder and "\0" not in folder:
-            gits.at(folder).locate()  # git works on this while the rest of the plugin loads.
-        from git_guardrails.verdict import judge
-
-        return judge(event, gits)
-    finally:
-        gits.close()
 
 
 def main() -> None:

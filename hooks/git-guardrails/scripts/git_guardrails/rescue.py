@@ -6,6 +6,7 @@ import os
 import posixpath
 
 from git_guardrails.losses import numbered, quote
+from git_guardrails.state.content import PROMISED
 from git_guardrails.state.paths import inside, parents, real
 from git_guardrails.wildcards import has_wildcard
 from hookkit.text import one_line
@@ -44,8 +45,13 @@ class Rescue:
     def files(self, tree: WorkTree, lost: dict[str, Entry]) -> str:
         before = {**tree.entries, **dict(tree.released.values())}
         # A stash needs a commit under it, would end a merge, and skips a nested repository.
-        is_blocked = tree.operation_on_disk or any(e.blocks_stash for e in before.values())
-        if is_blocked or not tree.head or any(map(tree.is_repository, lost)):
+        is_blocked = any(entry.stages or entry.edits >= PROMISED for entry in before.values())
+        if (
+            is_blocked
+            or tree.operation_on_disk
+            or not tree.head
+            or any(map(tree.is_repository, lost))
+        ):
             return self._copy(tree, lost)
         entries = lost.values()
         flags = ["--include-untracked"] if not all(entry.tracked for entry in entries) else []

@@ -6,11 +6,8 @@ from git_guardrails.audit import audit, forgive
 from git_guardrails.call import LOCATION_VARIABLES
 from git_guardrails.losses import quote
 from git_guardrails.screen import could_destroy
-from git_guardrails.settings import Settings
 from git_guardrails.state.git import GitFailed
-from git_guardrails.state.world import World
 from git_guardrails.steps import output_reader, perform
-from hookkit import places
 from hookkit.replies import ask, combine, deny, tell_user
 from hookkit.shell import commands_of
 from hookkit.text import one_line
@@ -18,7 +15,7 @@ from hookkit.text import one_line
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from git_guardrails.losses import Loss
-    from git_guardrails.state.git import Gits
+    from git_guardrails.state.world import World
     from hookkit.payloads import PreToolUse
     from hookkit.replies import Reply
     from hookkit.shell import Command
@@ -28,14 +25,15 @@ _MAX_REPLAYS = 5
 _LOOK_BACK = 30
 
 
-def judge(event: PreToolUse, gits: Gits) -> Reply | None:
-    settings = Settings(places.project(event))
+def judge(event: PreToolUse, world: World) -> Reply | None:
     try:
-        reply = _play(event, World(event.get("cwd") or places.project(event), settings, gits))
+        reply = _play(event, world)
     except GitFailed as error:
         cause = one_line(str(error), 300)
         reply = ask(f"git-guardrails cannot tell what this would lose, because git says: {cause}")
-    return combine(reply, *(tell_user(f"git-guardrails: {line}") for line in settings.problems))
+    return combine(
+        reply, *(tell_user(f"git-guardrails: {line}") for line in world.settings.problems)
+    )
 
 
 def _play(event: PreToolUse, world: World) -> Reply | None:

@@ -62,8 +62,8 @@ def _is_safe(name: str, words: list[Word]) -> bool:
         return not options.isdisjoint(("-l", "--name-only", "--files-with-matches"))
     if name == "branch":  # Any other operand would be a branch to create.
         return all(word.startswith(("-", "%")) for word in words) or "--list" in words
-    required = {"config": ["--get"], "remote": [], "worktree": ["list"]}
-    return name not in required or words[:1] == required[name]
+    actions = {"config": ["--get"], "remote": ["", "get-url"], "worktree": ["list"]}
+    return name not in actions or "".join(words[:1]) in actions[name]
 
 
 def _current(call: Call, full: bool = False) -> str | None:

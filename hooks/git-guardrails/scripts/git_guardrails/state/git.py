@@ -86,9 +86,6 @@ class Git:
     def fields(self, *args: str) -> list[str]:
         return self.text(*args).split("\0")[:-1]
 
-    def hash_files(self, files: list[str]) -> list[str]:
-        return self.text("hash-object", "--no-filters", "--", *files).split()
-
     def object_ids(self, names: list[str]) -> list[str | None]:
         """The id of each object, such as `HEAD:path`, or None if there is none."""
         if not names:

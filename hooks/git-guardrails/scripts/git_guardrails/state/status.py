@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-
+from git_guardrails.state.blobs import blob_id
 from git_guardrails.state.content import PROMISED, UNCHANGED, Edit, Entry, plus
 from git_guardrails.state.git import without_filters
 
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
     from git_guardrails.state.content import Content
     from git_guardrails.state.git import Git
 
-_MAX_COMPARED = 200
 _STATUS = (
     "status",
     "--porcelain=v2",
@@ -40,7 +38,7 @@ def read_status(
     for line in git.fields(*status_arguments(config_keys)):
         if line[0] == "1":
             _, state, _, _, _, _, head, index, path = line.split(" ", 8)
-            entries[path] = _changed(top, path, state, index)
+            entries[path] = _changed(top, path, state, head, index)
             committed[path] = head
         elif line[0] == "u":
             _, _, _, _, ours, _, mode, *stages, path = line.split(" ", 10)
@@ -49,26 +47,14 @@ def read_status(
         elif line[0] in "?!":
             path = line[2:]
             entries[path] = untracked_entry(top, path, line[0] == "!", in_head=path in entries)
-    _spot_undone_edits(git, top, entries, committed)
     return entries, committed
-
-
-def _spot_undone_edits(
-    git: Git, top: str, entries: dict[str, Entry], committed: dict[str, str]
-) -> None:
-    """A file that is back to HEAD does not hold the edit that is still staged for it."""
-    both = [path for path, entry in entries.items() if entry.index and entry.work != entry.index]
-    paths = [p for p in both[:_MAX_COMPARED] if entries[p].in_head and os.path.isfile(f"{top}/{p}")]
-    for path, blob in zip(paths, paths and git.hash_files(paths)):
-        if blob == committed[path]:
-            entries[path].work = UNCHANGED
 
 
 def untracked_entry(top: str, path: str, ignored: bool, in_head: bool = False) -> Entry:
     return Entry(in_head, None, _on_disk(top, path), ignored=ignored)
 
 
-def _changed(top: str, path: str, state: str, blob: str) -> Entry:
+def _changed(top: str, path: str, state: str, head: str, blob: str) -> Entry:
     staged, unstaged = state[0], state[1]
     index: Content = UNCHANGED
     if staged == "D":
@@ -80,6 +66,8 @@ def _changed(top: str, path: str, state: str, blob: str) -> Entry:
     work = index
     if unstaged == "D":
         work = None
+    elif state == "MM" and blob_id(f"{top}/{path}", head) == head:
+        work = UNCHANGED  # Back to HEAD, so only the index holds the staged edit.
     elif unstaged != ".":
         work = _on_disk(top, path, index)
     return Entry(staged != "A" and unstaged != "A", index, work)

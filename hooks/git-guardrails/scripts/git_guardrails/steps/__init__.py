@@ -33,7 +33,6 @@ _MODULES = {
     "worktrees": "worktree",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
-_NEED_STATUS = ("checkout", "clean", "removal", "reset")
 _FILE_PROGRAMS = (*REMOVERS, "cp", "mv", "mkdir", "tee", "sed", "perl", "rsync", "tar")
 _CHANGE_NO_FILES = frozenset(
     ": [ [[ awk cat cd cut echo exit export false find grep head ls popd printf pushd pwd read "
@@ -84,7 +83,6 @@ def _run(call: Call) -> None:
             call.succeeds = None
             return
         call.enter(tree)
-        _prefetch(call)
     if call.name in _MODULE_OF:
         _step(call.name)(call)
     elif call.name in HARMLESS:
@@ -95,14 +93,6 @@ def _run(call: Call) -> None:
         from git_guardrails.steps.nested import run_alias
 
         call.succeeds = run_alias(call)
-
-
-def _prefetch(call: Call) -> None:
-    """Let git work on what the step will ask while the step's module loads."""
-    if _MODULE_OF.get(call.name) in _NEED_STATUS:
-        call.tree.prefetch_entries()
-    if call.name in ("checkout", "switch", "push") and call.args[:1] != ["--"]:
-        call.repo.prefetch_refs()
 
 
 def output_reader(world: World) -> OutputOf:
