@@ -1,0 +1,3 @@
+"""Keeps CLAUDE.md true and small."""
+
+PLUGIN = "claude-md-maintainer"

@@ -1,0 +1,1 @@
+"""Finds what instruction files say that is no longer so."""
