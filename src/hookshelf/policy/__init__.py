@@ -1,0 +1,1 @@
+"""The rules for the shape of a pull request."""

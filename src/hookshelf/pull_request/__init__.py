@@ -1,0 +1,1 @@
+"""A branch as a pull request would show it, read from git alone: none of its code runs."""
