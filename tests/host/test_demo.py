@@ -68,6 +68,13 @@ def test_a_scene_that_goes_otherwise_fails(demo, turn, complaint):
     assert complaint in result.output
 
 
+@pytest.mark.parametrize(("program", "exit_code"), [("no-such-program", 0), ("git", 1)])
+def test_a_scene_is_skipped_only_without_a_program_that_it_needs(demo, program, exit_code):
+    result = demo({"prompt": "Tidy", "claude": [{"bash": "false"}]}, needs=[program])
+    assert result.exit_code == exit_code
+    assert (f"Skipped, as it needs {program} on PATH" in result.output) == (exit_code == 0)
+
+
 def test_a_scene_on_the_terminal(demo):
     monitor = {"name": "tail", "description": "A log", "command": "tail -n +1 -F app.log"}
     heard = {"that": "Heard.", "in": "requests", "matches": "disk is.*?full", "quote": True}

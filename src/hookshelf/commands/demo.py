@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from hookshelf.demo.play import play
-from hookshelf.demo.scenes import DEMO_FILE, load_scenes
+from hookshelf.demo.scenes import DEMO_FILE, load_scenes, missing_programs
 from hookshelf.errors import HookshelfError
 from hookshelf.host.arguments import claude_option, find_plugin
 from hookshelf.host.binary import find_claude
@@ -27,12 +27,17 @@ def command(plugins: tuple[str, ...], claude: Path | None) -> None:
         raise HookshelfError(f"No plugin has a {DEMO_FILE}.")
     binary = find_claude(claude)
     click.echo("This is the real Claude Code. Only the model is scripted, and it runs on loopback.")
-    failed = [
-        f"{plugin.name}: {scene['title']}"
-        for scene, plugin, source in scenes
-        if not play(scene, plugin, source, binary)
-    ]
-    click.echo(f"\nScenes that went as told: {len(scenes) - len(failed)} of {len(scenes)}.")
+    failed, skipped = [], []
+    for scene, plugin, source in scenes:
+        title = f"{plugin.name}: {scene['title']}"
+        if missing := missing_programs(scene):
+            skipped.append(f"Skipped, as it needs {' and '.join(missing)} on PATH: {title}")
+        elif not play(scene, plugin, source, binary):
+            failed.append(title)
+    played = len(scenes) - len(skipped)
+    click.echo(f"\nScenes that went as told: {played - len(failed)} of {played}.")
+    for line in skipped:
+        click.echo(line)
     if failed:
         raise HookshelfError("These scenes failed:\n" + "\n".join(failed))
 

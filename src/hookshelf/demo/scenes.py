@@ -1,5 +1,6 @@
 """Reading a plugin's demo.json, and setting the stage for one of its scenes."""
 
+import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,6 +31,10 @@ def load_scenes(plugin: Plugin) -> list[Data]:
     if error := best_match(validator.iter_errors(demo)):
         raise HookshelfError(f"{path}, at {error.json_path}: {error.message}.")
     return list(demo["scenes"])
+
+
+def missing_programs(scene: Data) -> list[str]:
+    return [program for program in scene.get("needs", []) if not shutil.which(program)]
 
 
 def fill_in(value: Any, host: Host, plugin: Plugin) -> Any:
