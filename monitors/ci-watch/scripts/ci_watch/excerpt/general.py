@@ -1,0 +1,72 @@
+"""The lines most likely to show the cause, in output of a tool that has no reader."""
+
+from __future__ import annotations
+
+import re
+
+from ci_watch.excerpt.reading import described, own_place
+from ci_watch.excerpt.steps import ERROR_MARK
+
+LINES_SEARCHED = 3000
+LINES_QUOTED = 4
+# A clue counts one grade less for each so many lines between it and the end.
+LINES_A_GRADE = 150
+
+# These say that something failed, but not what.
+_EMPTY = re.compile(
+    r"exit(?:ed|ing)?(?: with)?(?: (?:exit|error|status|non-zero))* ?(?:code|status)"
+    r"|^(?:npm (?:ERR!|error)|\[ERROR\])\s*(?:$|code |errno |path |command |A complete log"
+    r"|Lifecycle|workspace |location |-> \[Help|To see|Re-run|For more|\[Help|After correct|mvn )"
+    r"|make\S*: \*\*\* \[|ELIFECYCLE|BUILD FAIL|^FAIL(?:ED)?$|^FAILURE: Build|^info Visit "
+    r"|^Traceback |^at |^\W*$|^\+ |\b(?:0|no) (?:errors?|fail)|(?:errors?|failures|failed)[:=] ?0",
+    re.IGNORECASE,
+)
+_HARMLESS = re.compile(r"\W*(?:npm )?(?:warn|info|debug|note|notice|hint|ok\b|pass|✓|✔)", re.I)
+_EXCEPTION = r"(?:Uncaught |Caused by: |Exception in thread \S+ )?[\w.$]*(?:Error|Exception)\b"
+_STATED_ERROR = re.compile(
+    rf"^(?:{_EXCEPTION}(?: \[\w+\])?: |\W*(?i:error|fatal|panic)\b[\]:!\[ ]|npm (?:ERR|error)"
+    r"|E: |not ok |\* What went wrong|Fatal Python error|\[warn\] |[✖✗\u00d7❌]"
+    r"|Failure/Error:|\[FAIL\]|CMake Error)|\.\.\.Failed$|undefined reference to"
+    r"|(?:command |: )not found$|Segmentation fault|Killed$|No space left|ERR_[A-Z_]+"
+)
+_WORD_OF_FAILURE = re.compile(
+    r"(?<![\w/.=-])(?:errors?|fail(?:s|ed|ure)?|fatal|cannot|can't|could not|couldn't|unable"
+    r"|denied|refused|not found|no such|timed out|invalid|missing|vulnerabilit\w+)(?![\w/-])",
+    re.IGNORECASE,
+)
+
+
+def likely_cause(output: str) -> str:
+    """The best clue with the lines that follow it, or else the last lines."""
+    lines = [line.strip() for line in output.rsplit("\n", LINES_SEARCHED)[1:]]
+    telling = [n for n, line in enumerate(lines) if not _EMPTY.search(line.replace(ERROR_MARK, ""))]
+    texts = [lines[n] for n in telling]
+    grades = [_grade(text) for text in texts]
+    clues = [n for n, grade in enumerate(grades) if grade]
+    if not clues:
+        return _quoted(texts[-LINES_QUOTED:])
+    best = max(clues, key=lambda n: grades[n] + n / LINES_A_GRADE)
+    while best and grades[best - 1] >= grades[best]:
+        best -= 1
+    if re.match(_EXCEPTION, texts[best]) and (place := _raised_at(lines, telling[best])):
+        return described("", place, [texts[best]])
+    return _quoted(texts[best : best + LINES_QUOTED])
+
+
+def _grade(line: str) -> int:
+    if line.startswith(ERROR_MARK):
+        return 3
+    if _STATED_ERROR.search(line):
+        return 2
+    return 1 if _WORD_OF_FAILURE.search(line) and not _HARMLESS.match(line) else 0
+
+
+def _raised_at(lines: list[str], exception: int) -> str:
+    """Most languages print the frames below an exception. Python prints them above."""
+    below = [line for line in lines[exception + 1 : exception + 30] if line.startswith("at ")]
+    above = re.findall(r'File "(.+)", line (\d+)', "\n".join(lines[: exception + 1][-60:]))
+    return own_place(below or [f"{file}:{line}" for file, line in reversed(above)])
+
+
+def _quoted(lines: list[str]) -> str:
+    return " | ".join(dict.fromkeys(lines)).replace(ERROR_MARK, "")

@@ -1,0 +1,77 @@
+"""Tells each failure of a commit once, however many jobs and runs repeat it."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Iterator
+
+from ci_watch import messages
+from ci_watch.jobs import Job, Jobs
+from ci_watch.runs import FAILED, Run
+
+MAX_LOGS_A_RUN = 4
+# A job's log can be a few seconds late.
+TRIES_FOR_A_LOG = 3
+
+
+@dataclass
+class _Told:
+    kinds: set[tuple[str, str]] = field(default_factory=set)
+    causes: set[str] = field(default_factory=set)
+    is_final: bool = False
+
+
+class Failures:
+    def __init__(self, commit: str, jobs: Jobs) -> None:
+        self.awaits_a_log = False
+        self._commit = commit
+        self._jobs = jobs
+        self._told: dict[Run, _Told] = defaultdict(_Told)
+        self._tries: Counter[int] = Counter()
+
+    def news(self, runs: list[Run], *, look_into_running: bool) -> Iterator[str]:
+        """Nothing counts as told until its line is made, so an outage on the way loses none."""
+        self.awaits_a_log = False
+        for run in runs:
+            has_ended_badly = run.conclusion in (*FAILED, "cancelled")
+            # A run is `queued` again while any of its later jobs waits for a runner.
+            if (has_ended_badly or (run.is_running and look_into_running)) and not self._told[
+                run
+            ].is_final:
+                yield from self._of_run(run, runs)
+
+    def _of_run(self, run: Run, runs: list[Run]) -> Iterator[str]:
+        told = self._told[run]
+        # A push and its pull request each start a run of the same workflow.
+        twins = [
+            self._told[r]
+            for r in runs
+            if (r.workflow_id, r.attempt) == (run.workflow_id, run.attempt)
+        ]
+        failed = self._jobs.failed(run)
+        kinds: dict[tuple[str, str], list[Job]] = defaultdict(list)
+        for job in failed:
+            kinds[job.kind].append(job)
+        for kind, alike in kinds.items():
+            if len(told.kinds) < MAX_LOGS_A_RUN and not any(kind in twin.kinds for twin in twins):
+                yield from self._of_jobs(run, alike)
+        if run.is_running or self.awaits_a_log:
+            return
+        told.is_final = True
+        if rest := [job for job in failed if not any(job.kind in twin.kinds for twin in twins)]:
+            yield messages.more_failed(self._commit, run, rest)
+        elif not failed and run.conclusion in FAILED:
+            yield messages.run_failed(self._commit, run)
+
+    def _of_jobs(self, run: Run, alike: list[Job]) -> Iterator[str]:
+        job, told = alike[0], self._told[run]
+        cause = self._jobs.cause(run, job)
+        self._tries[job.id] += 1
+        if not cause.lines and not cause.log_command and self._tries[job.id] < TRIES_FOR_A_LOG:
+            self.awaits_a_log = True
+            return
+        told.kinds.add(job.kind)
+        if not told.causes.intersection(cause.lines[:1]):
+            told.causes.update(cause.lines[:1])
+            yield messages.job_failed(self._commit, run, alike, cause)
