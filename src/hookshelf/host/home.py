@@ -80,7 +80,7 @@ class Host:
     def project_settings(self, **settings: Any) -> dict[str, Any]:
         return self._update(self.project / ".claude" / "settings.json", settings)
 
-    def execute(self, *argv: str | Path) -> str:
+    def execute(self, *argv: str | Path, check: bool = True) -> str:
         """Run a program in the project with the clean environment, and return its output."""
         try:
             done = subprocess.run(
@@ -92,7 +92,7 @@ class Host:
                 encoding="utf-8",
                 errors="replace",
                 timeout=self.time_limit,
-                check=True,
+                check=check,
             )
         except subprocess.CalledProcessError as error:
             command = " ".join([Path(argv[0]).name, *map(str, argv[1:])])
@@ -105,9 +105,9 @@ class Host:
     def sh(self, script: str) -> str:
         return self.execute(self.env["SHELL"], "-ec", script)
 
-    def claude(self, *arguments: str | Path) -> str:
-        """Run a subcommand, such as `plugin list`."""
-        return self.execute(self.binary, *arguments)
+    def claude(self, *arguments: str | Path, check: bool = True) -> str:
+        """Run a subcommand, such as `plugin list`. With `check`, a failure raises."""
+        return self.execute(self.binary, *arguments, check=check)
 
     def run(self, prompt: str, *steps: Step) -> Record:
         """Run a headless session of one prompt."""
