@@ -7,6 +7,8 @@ from hookshelf.cli import main
 from hookshelf.marketplace import CATALOG, MANIFEST
 from hookshelf.sync import apply
 
+pytestmark = pytest.mark.host
+
 
 @pytest.mark.parametrize(
     ("name", "extra", "strict", "levels", "status"),

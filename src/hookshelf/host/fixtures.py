@@ -11,3 +11,14 @@ from hookshelf.host.home import Host, throwaway_host
 def host() -> Iterator[Host]:
     with throwaway_host() as throwaway:
         yield throwaway
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "host: runs the real Claude Code")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    for item in items:
+        if "host" in getattr(item, "fixturenames", ()):
+            item.add_marker("host")
