@@ -70,6 +70,21 @@ def test_check_finds_drift_and_changes_nothing(root):
     assert copy.read_text() == "edited"
 
 
+def test_the_table_of_events_is_kept_only_beside_hookkit(root):
+    guide = root / "docs/writing-a-hook.md"
+    apply.write({guide: b"## Events\n\n| old |\n"})
+    sync()
+    assert "| old |" in guide.read_text()
+    (root / "src/hookkit").mkdir(parents=True)
+    sync()
+    assert "| `tool_name` | `deny`, `ask`, `tell_claude`, `tell_user` |" in guide.read_text()
+
+
+def test_a_template_is_named_by_its_manifest(root):
+    (root / "hooks/one").rename(root / "hooks/_template")
+    assert "wrote hooks/_template/scripts/run.py" in sync("one").output
+
+
 def test_a_misspelt_plugin_gets_the_near_name(root):
     assert "Did you mean one?" in sync("onee").output
 

@@ -14,8 +14,8 @@ def command(names: tuple[str, ...], check: bool) -> None:
     """Rewrite the generated files.
 
     These are each plugin's launcher, copy of hookkit and manual-install block and, unless
-    plugins are named, the catalog's entries and the README's tables. The templates are called
-    my-new-hook and my-new-monitor.
+    plugins are named, the catalog's entries, the README's tables and the table of events.
+    The templates are called my-new-hook and my-new-monitor.
     """
     marketplace = Marketplace(working_root())
     templates = {template.name: template for template in marketplace.templates()}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hookshelf.marketplace import CATALOG, Marketplace, Plugin
-from hookshelf.sync import catalog, readmes, vendor
+from hookshelf.sync import catalog, event_table, readmes, vendor
 
 # A file's new content, or None to delete it.
 Changes = dict[Path, bytes | None]
@@ -25,10 +25,13 @@ def plugin_changes(plugin: Plugin) -> Changes:
 
 def marketplace_changes(marketplace: Marketplace) -> Changes:
     readme = marketplace.root / "README.md"
+    guide = marketplace.root / event_table.GUIDE
+    holds_hookkit = (marketplace.root / "src/hookkit").is_dir()
     return _stale(
         {
             marketplace.root / CATALOG: catalog.catalog_text(marketplace).encode(),
             **_edited(readme, lambda text: readmes.with_tables(text, marketplace)),
+            **(_edited(guide, event_table.with_events) if holds_hookkit else {}),
         }
     )
 

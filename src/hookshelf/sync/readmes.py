@@ -6,7 +6,7 @@ from typing import Any
 
 from hookshelf.marketplace import KINDS, Marketplace, Plugin, read_json
 
-_TABLE = r"(?:^\|.*\n?)+"
+TABLE = r"(?:^\|.*\n?)+"
 _CODE_BLOCK = r"^```(?:json|sh)\n(?:.*\n)*?```\n?"
 
 
@@ -14,14 +14,14 @@ def with_tables(readme: str, marketplace: Marketplace) -> str:
     """The README with the table under `## Hooks`, and that under `## Monitors`, rewritten."""
     for kind in KINDS:
         plugins = [plugin for plugin in marketplace.plugins() if plugin.kind == kind]
-        readme = replace_in_section(readme, kind.title(), _TABLE, _table(kind, plugins))
+        readme = replace_in_section(readme, kind.title(), TABLE, _table(kind, plugins))
     return readme
 
 
 def with_row(readme: str, plugin: Plugin) -> str:
     """The README with one plugin added to its table. A table of another shape is left alone."""
     head = _table(plugin.kind, [])
-    row = _line(_row(plugin)) + "\n"
+    row = table_line(_row(plugin)) + "\n"
     earlier = [line for line in _rows_under(head, readme) if _linked_name(line) < plugin.name]
     anchor = earlier[-1] if earlier else head
     return readme.replace(anchor, anchor + row, 1)
@@ -67,12 +67,16 @@ def replace_in_section(markdown: str, heading: str, pattern: str, replacement: s
 
 def _table(kind: str, plugins: list[Plugin]) -> str:
     header = ["Plugin", "What it does", *(["Events"] if kind == "hooks" else [])]
-    lines = [_line(header), "|---" * len(header) + "|", *(_line(_row(p)) for p in plugins)]
+    lines = [
+        table_line(header),
+        "|---" * len(header) + "|",
+        *(table_line(_row(p)) for p in plugins),
+    ]
     return "\n".join(lines) + "\n"
 
 
 def _rows_under(head: str, readme: str) -> list[str]:
-    table = re.match(_TABLE, readme.partition(head)[2], re.MULTILINE)
+    table = re.match(TABLE, readme.partition(head)[2], re.MULTILINE)
     return table[0].splitlines(keepends=True) if table else []
 
 
@@ -88,7 +92,7 @@ def _row(plugin: Plugin) -> list[str]:
     return cells
 
 
-def _line(cells: list[str]) -> str:
+def table_line(cells: list[str]) -> str:
     return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
 
