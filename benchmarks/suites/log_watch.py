@@ -1,0 +1,58 @@
+import random
+import subprocess
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from benchmarks.bench import Bench, Case
+from hookkit.testing import plugin_python
+
+READERS = str(Path(__file__).parents[1] / "log_readers.py")
+PATTERNS = [r"\bERROR\b", "CRITICAL", "Fatal error", "Uncaught", r"timed? ?out after \d+"]
+WORDS = "order user cart invoice session payment search render export worker queue cache".split()  # noqa: SIM905
+
+
+def cases(bench: Bench) -> Iterator[Case]:
+    yield _burst(bench, "a 20 MB burst, 1 line in 1,000 an error", requests(20, 1000))
+
+
+def large_cases(bench: Bench) -> Iterator[Case]:
+    yield _burst(bench, "a 200 MB burst, 1 line in 1,000 an error", requests(200, 1000))
+    yield _burst(bench, "a 200 MB burst, 1 line in 100 an error", requests(200, 100))
+    yield _burst(bench, "a 100 MB line", ["x" * 1_000_000] * 100 + [" ERROR at last\n"])
+    yield _burst(bench, "a million distinct errors", distinct_errors(1_000_000))
+
+
+def requests(megabytes: int, one_error_in: int) -> Iterator[str]:
+    rng = random.Random(0)
+    size = 0
+    while size < megabytes * 1_000_000:
+        part, thing = rng.choices(WORDS, k=2)
+        message = (
+            f"ERROR app.{part}: cannot load {thing} {rng.randrange(10**6)}"
+            if rng.randrange(one_error_in) == 0
+            else f"INFO app.{part}: GET /api/{thing}/{rng.randrange(10**6)} returned 200"
+        )
+        time = f"2026-03-14 10:{size // 10**7:02}:{size // 10**5 % 60:02},{size % 1000:03}"
+        line = f"{time} {message} in {rng.randrange(900)} ms request={rng.getrandbits(64):016x}\n"
+        size += len(line)
+        yield line
+
+
+def distinct_errors(count: int) -> Iterator[str]:
+    letters = str.maketrans("0123456789", "ghjklmnpqr")
+    return (f"ERROR no such customer: {str(n).translate(letters)}\n" for n in range(count))
+
+
+def _burst(bench: Bench, name: str, lines: Iterable[str]) -> Case:
+    log = bench.home / f"{name}.log"
+    with log.open("w", encoding="utf-8") as file:
+        file.writelines(lines)
+    ours, plain = (
+        bench.call([plugin_python(), "-I", "-S", READERS, reader, str(log), *PATTERNS], bench.home)
+        for reader in (str(bench.runner.plugin), "plain")
+    )
+    if b"ERROR" not in subprocess.check_output(ours.argv, env=ours.env):
+        raise click.ClickException(f"log-watch, {name}: no error was told")
+    return Case(name, ours, {"a per-line regex loop": plain})

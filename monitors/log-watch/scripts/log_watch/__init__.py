@@ -1,0 +1,1 @@
+"""Tells Claude about new errors in log files."""

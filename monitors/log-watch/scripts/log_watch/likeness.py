@@ -1,0 +1,42 @@
+"""Which events are repeats of one another, and which are merely alike."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from log_watch.events import Event
+
+_COMPARED = 1000
+_DIGITS = bytes.maketrans(b"123456789", b"000000000")
+# Applied once every digit is a zero.
+_VARYING = re.compile(
+    rb"(?<=[_ .-]id[=:])\s?[\w-]+|(?<=Id[=:])\s?[\w-]+"
+    rb"|\b(?:[0a-fA-F]{8}(?:-[0a-fA-F]{4}){3}-[0a-fA-F]{12}"
+    rb"|0x[0a-fA-F]+|(?=[a-fA-F]*0)[0a-fA-F]{4,}|[a-f]{8,}"
+    rb"|Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|[AP]M)\b"
+    rb"|(?<![0A-Za-z])(?:(?=[A-Za-z]*0+[A-Za-z]+0)[0A-Za-z]{6,}|(?=[A-Za-z]*0)[0A-Za-z]{20,})"
+    rb"|0+(?:[.,]0+)*(?:(?:[mnu]|\xc2\xb5)?s\b)?"
+)
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+
+
+def fingerprint(event: Event) -> bytes:
+    """The same for events that differ only in times, ids and numbers."""
+    text = "\n".join([part[:_COMPARED] + part[_COMPARED:][-_COMPARED:] for part in event.parts])
+    zeroed = text.encode("utf-8", "replace").translate(_DIGITS)
+    return _without_varying(zeroed) + event.place.encode("utf-8", "replace")
+
+
+def words(fingerprint: bytes) -> frozenset[bytes]:
+    return frozenset(_WORD.findall(fingerprint)[:60])
+
+
+def are_alike(some: frozenset[bytes], others: frozenset[bytes]) -> bool:
+    """Whether two messages seem to come from one template, with another name filled in."""
+    return len(some & others) * 3 >= max(len(some), len(others)) * 2 or len(some ^ others) <= 2
+
+
+@lru_cache(maxsize=256)
+def _without_varying(zeroed: bytes) -> bytes:
+    return b" ".join(_VARYING.sub(b"0", zeroed).split())

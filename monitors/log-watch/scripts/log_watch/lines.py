@@ -1,0 +1,48 @@
+"""Joins blocks of bytes into whole, plain lines of a bounded length."""
+
+from __future__ import annotations
+
+import re
+
+from log_watch.tail import BLOCK
+
+# A longer line goes on in pieces, which overlap so that no match falls between two.
+MAX_LINE = BLOCK
+_OVERLAP = 1024
+_GOES_ON = "…".encode()
+# With its colour, ERROR follows an "m" and is no longer a word.
+_COLOUR = re.compile(rb"\x1b\[[0-9;]*[mK]")
+_BOM = "\ufeff".encode()
+
+
+class LineJoiner:
+    def __init__(self) -> None:
+        self.unfinished = b""
+        self._skipping = False
+
+    def feed(self, block: bytes) -> bytes:
+        """The lines that this block completes."""
+        if self._skipping:
+            _, newline, block = block.partition(b"\n")
+            self._skipping = not newline
+        # A writer that keeps its offset after a truncation leaves a hole of NULs.
+        data = self.unfinished + (block.replace(b"\0", b"") if 0 in block else block)
+        if len(data) > MAX_LINE and data.find(b"\n", 0, MAX_LINE + 1) < 0:
+            piece, self.unfinished = data[:MAX_LINE], b""
+            return plain(piece + b"\n") + self.feed(_GOES_ON + data[MAX_LINE - _OVERLAP :])
+        end = data.rfind(b"\n") + 1
+        self.unfinished = data[end:]
+        return plain(data[:end])
+
+    def end_line(self) -> bytes:
+        """The unfinished line as it is. Whatever is still added to it is skipped."""
+        line, self.unfinished, self._skipping = self.unfinished, b"", True
+        return plain(line + b"\n")
+
+
+def plain(lines: bytes) -> bytes:
+    if b"\x1b" in lines:
+        lines = _COLOUR.sub(b"", lines)
+    if b"\r" in lines:
+        lines = lines.replace(b"\r\n", b"\n")
+    return lines.replace(_BOM, b"") if _BOM[0] in lines else lines
