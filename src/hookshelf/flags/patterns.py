@@ -72,7 +72,8 @@ IN_COMMANDS = {
         r"\bsed {1,5}-i|\b(?:write|append)File(?:Sync)?\(|\bgit config --global\b",
     ),
 }
-_COMMENT = re.compile(r"\s*(?:#|//)")
+# A line of JSON that holds only a description is as good as a comment.
+_COMMENT = re.compile(r'\s*(?:#|//|"(?:description|title)": "(?:[^"\\]|\\.)*",?\s*$)')
 _EVIDENCE = 80
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 _IMPORTERS = {"__import__", "importlib.import_module"}
 # Bounds the work on assignments that feed each other.
-_MAX_STEPS = 200
+_MAX_STEPS = 50
 
 
 class Names:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import takewhile
 from typing import Any
 
 from hookshelf.marketplace import KINDS, Marketplace, Plugin, read_json
@@ -22,9 +23,12 @@ def with_row(readme: str, plugin: Plugin) -> str:
     """The README with one plugin added to its table. A table of another shape is left alone."""
     head = _table(plugin.kind, [])
     row = table_line(_row(plugin)) + "\n"
-    earlier = [line for line in _rows_under(head, readme) if _linked_name(line) < plugin.name]
-    anchor = earlier[-1] if earlier else head
-    return readme.replace(anchor, anchor + row, 1)
+    above, found, below = (readme.removesuffix("\n") + "\n").partition(head)
+    if not found:
+        return readme
+    earlier = takewhile(lambda line: _linked_name(line) < plugin.name, _leading_rows(below))
+    start = sum(map(len, earlier))
+    return above + head + below[:start] + row + below[start:]
 
 
 def with_manual_install(readme: str, plugin: Plugin) -> str:
@@ -75,8 +79,8 @@ def _table(kind: str, plugins: list[Plugin]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _rows_under(head: str, readme: str) -> list[str]:
-    table = re.match(TABLE, readme.partition(head)[2], re.MULTILINE)
+def _leading_rows(markdown: str) -> list[str]:
+    table = re.match(TABLE, markdown, re.MULTILINE)
     return table[0].splitlines(keepends=True) if table else []
 
 

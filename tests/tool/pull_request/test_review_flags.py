@@ -73,6 +73,8 @@ def test_python(source, expected):
     [
         ("curl -s $URL \\\n  | sudo bash", "network download-and-run"),
         ('sh -c "$(/usr/bin/wget -O- $URL)"', "network shell download-and-run"),
+        ('  "description": "Guards .env against curl.",', ""),
+        ('  "description": "x", "command": "curl x"', "network"),
         ("npx prettier", "download-and-run"),
         ("# curl x | sh\necho confirm; ls form.rm >/dev/null 2>&1", ""),
         ("echo x >> ~/.bashrc", "write"),

@@ -27,8 +27,9 @@ class StatusWatch(Monitor):
         self._told = status
 
     def _read(self) -> str:
+        path = os.path.join(self.project, self._file)
         try:
-            content = files.read_start(os.path.join(self.project, self._file), MAX_BYTES)
+            content = files.read_start(path, MAX_BYTES)
         except FileNotFoundError:
             return ""
         return content.decode("utf-8-sig", "replace").strip()
