@@ -1,0 +1,45 @@
+"""All checks of plugins that hold in any marketplace."""
+
+from collections.abc import Generator, Iterator
+from pathlib import Path
+
+from hookshelf.findings import Finding, Location, error
+from hookshelf.marketplace import MANIFEST
+from hookshelf.validate.components import check_components
+from hookshelf.validate.documents import Node, absent, load_json
+from hookshelf.validate.folder import Folder
+from hookshelf.validate.hook_commands import check_hook_commands
+from hookshelf.validate.layout import check_layout
+from hookshelf.validate.monitors import check_monitors
+from hookshelf.validate.options import check_options
+from hookshelf.validate.python_code import check_python, lint, python_sources
+from hookshelf.validate.shape import check_shape
+from hookshelf.validate.skills import check_skills
+
+
+def open_plugin(
+    root: Path, entry: Node | None = None, *, house: bool = False
+) -> Generator[Finding, None, Folder]:
+    file = root / MANIFEST
+    manifest = (yield from load_json(file)) if file.exists() else absent(file)
+    yield from check_shape(manifest, "plugin")
+    return Folder(root, manifest, entry or absent(file), house)
+
+
+def check_plugins(plugins: list[Folder], marketplace: Path) -> Iterator[Finding]:
+    python_files: dict[Path, None] = {}
+    for plugin in plugins:
+        try:
+            yield from check_layout(plugin, marketplace)
+            yield from check_options(plugin)
+            yield from check_components(plugin)
+            yield from check_skills(plugin)
+            yield from check_hook_commands(plugin)
+            yield from check_monitors(plugin)
+            yield from check_python(plugin)
+            python_files |= dict.fromkeys(source.file for source in python_sources(plugin))
+        except OSError as fault:
+            where = Location(Path(fault.filename or plugin.root))
+            problem = f"This cannot be read ({fault.strerror}), so the plugin was checked in part."
+            yield error(where, "unreadable", problem, "Make it readable.")
+    yield from lint(list(python_files), portable=any(plugin.house for plugin in plugins))
