@@ -70,6 +70,8 @@ def test_every_kind_of_plugin_passes_the_checks_as_it_stands(root):
     for content in snapshot(root).values():
         assert not [mark for mark in (b"TODO", b"my-new", b"my_new") if mark in content]
     assert hookshelf("sync", "--check").output == ""
+    validated = hookshelf("validate", "--strict")
+    assert validated.exit_code == 0, validated.output
     (root / "pyproject.toml").write_bytes((bundled_root() / "pyproject.toml").read_bytes())
     python(root, "ruff", "check", ".", "--config", "lint.isort.known-first-party = ['hookkit']")
     python(root, "ruff", "format", "--check", ".")
@@ -97,6 +99,18 @@ def test_another_authors_entries_and_table_are_kept(root):
     assert "python3 -m pytest hooks/mine" in (root / "hooks/mine/README.md").read_text()
     manifest = json.loads((root / "hooks/mine/.claude-plugin/plugin.json").read_bytes())
     assert manifest["author"] == {"name": "Lab"}
+
+
+def test_a_row_joins_an_unsorted_table_at_the_end_of_the_file(root):
+    make_marketplace(root, readme=f"{README}| [a](a) | A. |\n| [z](z) | Z. |\n| [b](b) | B. |")
+    hookshelf("new", "monitor", "m", "--description", "M.")
+    rows = (root / "README.md").read_text().splitlines()[-4:]
+    assert rows == [
+        "| [a](a) | A. |",
+        "| [m](monitors/m) | M. |",
+        "| [z](z) | Z. |",
+        "| [b](b) | B. |",
+    ]
 
 
 @pytest.mark.parametrize(
