@@ -58,3 +58,10 @@ def test_old_state_is_pruned_and_the_config_beside_it_is_not(data):
     State("p").write("new", {"n": 1})
     assert [path.exists() for path in old] == [False, True]
     assert State("p").read("new") == {"n": 1}
+
+
+def test_has_sees_both_a_claim_and_a_value():
+    state = State("p")
+    state.first_time("claimed")
+    state.write("written", {})
+    assert [state.has(name) for name in ("claimed", "written", "other")] == [True, True, False]
