@@ -14,6 +14,7 @@ FILES = {
             "name": "lab",
             "plugins": [
                 {"name": "gone", "source": "./hooks/gone"},
+                {"name": "former-name", "source": "./hooks/one"},
                 {"name": "remote", "source": {"source": "github", "repo": "o/r"}},
             ],
         }

@@ -4,7 +4,7 @@ import bisect
 import json
 from typing import Any
 
-from hookshelf.marketplace import KINDS, Marketplace, Plugin
+from hookshelf.marketplace import KINDS, MANIFEST, Marketplace, Plugin
 
 _HOUSE_SOURCES = tuple(f"./{kind}/" for kind in KINDS)
 
@@ -39,5 +39,10 @@ def _text(entries: list[dict[str, Any]], marketplace: Marketplace) -> str:
 
 
 def _is_gone(entry: dict[str, Any], marketplace: Marketplace) -> bool:
+    """Whether the entry's folder is missing, or now holds a plugin of another name."""
     source = str(entry.get("source"))
-    return source.startswith(_HOUSE_SOURCES) and not (marketplace.root / source).is_dir()
+    if not source.startswith(_HOUSE_SOURCES):
+        return False
+    folder = marketplace.root / source
+    is_renamed = (folder / MANIFEST).is_file() and Plugin(folder).name != entry["name"]
+    return is_renamed or not folder.is_dir()
