@@ -23,7 +23,8 @@ def job_failed(commit: str, run: Run, alike: list[Job], cause: Cause) -> str:
     others = f" and {len(alike) - 1} like it" if alike[1:] else ""
     step = f", step {quote(job.step)}" if job.step else ""
     heading = _heading("timed out" if job.timed_out else "failed", commit, run)
-    count = f" ({len(cause.lines)} errors)" if cause.lines[1:] else ""
+    errors = f"over {MAX_LISTED}" if cause.lines[MAX_LISTED:] else len(cause.lines)
+    count = f" ({errors} errors)" if cause.lines[1:] else ""
     excerpt = f"{count}: {quote(' | '.join(cause.lines[:MAX_LISTED]))}" if cause.lines else "."
     more = (
         f"Full log: {cause.log_command}" if cause.log_command else f"No log. See {quote(run.url)}"

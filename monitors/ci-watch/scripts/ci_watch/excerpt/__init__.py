@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import islice
 
 from ci_watch.excerpt import diagnostics, runners
@@ -9,14 +10,23 @@ from ci_watch.excerpt.general import likely_cause
 from ci_watch.excerpt.steps import ERROR_MARK, failed_outputs
 
 STEPS_TRIED = 3
+# About what a line has room for, beside the names of the job and the command for its log.
+ROOM = 200
+_FOLDERS = re.compile(r"(?<![^\s(])/?(?:[\w.@-]+/){2,}(?=[\w.-]+\.\w+[:( ])")
 
 
 def causes(log: bytes, started: str = "", ended: str = "") -> list[str]:
     """Each failed test or error of the step that failed between these times, first one first."""
     for output in islice(failed_outputs(log, started, ended), STEPS_TRIED):
         if found := _faults(output) or likely_cause(output).splitlines():
-            return list(dict.fromkeys(" ".join(text.split()) for text in found))
+            return list(dict.fromkeys(map(_compact, found)))
     return []
+
+
+def _compact(text: str) -> str:
+    """Folders go before the message does. Nothing is cut here, as it has not been masked yet."""
+    line = " ".join(text.split())
+    return _FOLDERS.sub("…/", line) if len(line) > ROOM else line
 
 
 def _faults(output: str) -> list[str]:
@@ -25,5 +35,5 @@ def _faults(output: str) -> list[str]:
     # Tests come first, as those that pass may print compiler errors on purpose.
     for read in (*runners.READERS, *diagnostics.READERS):
         if faults := list(read(plain)):
-            return [fault.text for fault in faults]
+            return faults
     return []

@@ -9,6 +9,8 @@ from ci_watch.excerpt.steps import ERROR_MARK
 
 LINES_SEARCHED = 3000
 LINES_QUOTED = 4
+CHARACTERS_AFTER_A_CLUE = 5000
+LINES_OF_A_CHAIN = 200
 # A clue counts one grade less for each so many lines between it and the end.
 LINES_A_GRADE = 150
 
@@ -26,9 +28,20 @@ _EXCEPTION = r"(?:Uncaught |Caused by: |Exception in thread \S+ )?[\w.$]*(?:Erro
 _STATED_ERROR = re.compile(
     rf"^(?:{_EXCEPTION}(?: \[\w+\])?: |\W*(?i:error|fatal|panic)\b[\]:!\[ ]|npm (?:ERR|error)"
     r"|E: |not ok |\* What went wrong|Fatal Python error|\[warn\] |[✖✗\u00d7❌]"
-    r"|Failure/Error:|\[FAIL\]|CMake Error)|\.\.\.Failed$|undefined reference to"
+    r"|Failure/Error:|CMake Error)|(?<!\w)FAIL(?:ED|URE)?[\]:]|\.\.\.Failed$|undefined reference to"
     r"|(?:command |: )not found$|Segmentation fault|Killed$|No space left|ERR_[A-Z_]+"
 )
+_ERROR_STARTS = (
+    ERROR_MARK,
+    "Error: ",
+    "Exception: ",
+    "ERR",
+    "FATAL",
+    "\nerror:",
+    "\nfatal:",
+    "\nnpm error",
+)
+_CHAINED = re.compile("The above exception was|During handling of the above")
 _WORD_OF_FAILURE = re.compile(
     r"(?<![\w/.=-])(?:errors?|fail(?:s|ed|ure)?|fatal|cannot|can't|could not|couldn't|unable"
     r"|denied|refused|not found|no such|timed out|invalid|missing|vulnerabilit\w+)(?![\w/-])",
@@ -38,8 +51,12 @@ _WORD_OF_FAILURE = re.compile(
 
 def likely_cause(output: str) -> str:
     """The best clue with the lines that follow it, or else the last lines."""
-    lines = [line.strip() for line in output.rsplit("\n", LINES_SEARCHED)[1:]]
-    telling = [n for n, line in enumerate(lines) if not _EMPTY.search(line.replace(ERROR_MARK, ""))]
+    lines = _last_lines(output)
+    if not any(_grade(line) for line in reversed(lines) if _is_telling(line)):
+        # Something that ran beside the failure, or a long clean-up, may have buried it.
+        buried = max(output.rfind(start) for start in _ERROR_STARTS)
+        lines = _last_lines(output[: buried + CHARACTERS_AFTER_A_CLUE]) if buried >= 0 else lines
+    telling = [n for n, line in enumerate(lines) if _is_telling(line)]
     texts = [lines[n] for n in telling]
     grades = [_grade(text) for text in texts]
     clues = [n for n, grade in enumerate(grades) if grade]
@@ -49,8 +66,18 @@ def likely_cause(output: str) -> str:
     while best and grades[best - 1] >= grades[best]:
         best -= 1
     if re.match(_EXCEPTION, texts[best]) and (place := _raised_at(lines, telling[best])):
-        return described("", place, [texts[best]])
+        return " | ".join(
+            [described("", place, [texts[best]]), *_first_of_chain(lines, telling[best])]
+        )
     return _quoted(texts[best : best + LINES_QUOTED])
+
+
+def _last_lines(output: str) -> list[str]:
+    return [line.strip() for line in output.rsplit("\n", LINES_SEARCHED)[1:]]
+
+
+def _is_telling(line: str) -> bool:
+    return not _EMPTY.search(line.replace(ERROR_MARK, ""))
 
 
 def _grade(line: str) -> int:
@@ -66,6 +93,12 @@ def _raised_at(lines: list[str], exception: int) -> str:
     below = [line for line in lines[exception + 1 : exception + 30] if line.startswith("at ")]
     above = re.findall(r'File "(.+)", line (\d+)', "\n".join(lines[: exception + 1][-60:]))
     return own_place(below or [f"{file}:{line}" for file, line in reversed(above)])
+
+
+def _first_of_chain(lines: list[str], exception: int) -> list[str]:
+    start = max(exception - LINES_OF_A_CHAIN, 0)
+    links = [n - 2 for n in range(start + 2, exception) if _CHAINED.match(lines[n])]
+    return [f"caused by {described('', _raised_at(lines, n), [lines[n]])}" for n in links[:1]]
 
 
 def _quoted(lines: list[str]) -> str:

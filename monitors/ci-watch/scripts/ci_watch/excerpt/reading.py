@@ -4,19 +4,12 @@ from __future__ import annotations
 
 import re
 from itertools import islice
-from typing import NamedTuple, Pattern
+from typing import Pattern
 
-MAX_FAULTS = 1000
+MAX_FAULTS = 100
 _LOOKAHEAD = 20_000
 _NOT_OURS = re.compile(r"node_modules|node:|site-packages|/lib/python|<frozen|/rustc/|\.cargo/")
 _PLACE = re.compile(r"(?<![^\s(])(?:file://)?([^\s():]+\.[a-z]{1,6}:\d+)")
-
-
-class Fault(NamedTuple):
-    """A failed test or a diagnostic, at its position in the output."""
-
-    position: int
-    text: str
 
 
 def first_matches(pattern: Pattern[str], output: str) -> list[re.Match[str]]:
@@ -28,11 +21,6 @@ def lines_after(output: str, position: int, most: int = 60) -> list[str]:
     start = output.find("\n", position) + 1
     lines = output[start : start + _LOOKAHEAD].split("\n", most * 2)[:-1]
     return [line.strip() for line in lines if line.strip()][:most]
-
-
-def lines_before(output: str, position: int, most: int = 60) -> list[str]:
-    lines = output[max(0, position - _LOOKAHEAD) : position].rsplit("\n", most * 2)[1:]
-    return [line.strip() for line in lines if line.strip()][-most:]
 
 
 def until(pattern: str, lines: list[str]) -> list[str]:

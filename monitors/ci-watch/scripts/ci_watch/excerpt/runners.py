@@ -5,27 +5,32 @@ from __future__ import annotations
 import re
 from typing import Iterator
 
+from ci_watch.excerpt.general import likely_cause
 from ci_watch.excerpt.reading import (
-    Fault,
+    MAX_FAULTS,
     described,
     first_matches,
     lines_after,
-    lines_before,
     own_place,
     until,
 )
 
 _PYTEST_REPORT = re.compile(r"\n=+ (?:FAILURES|ERRORS) =+\n")
-_PYTEST_TITLE = re.compile(r"\n_+ (?!_ )(?:ERROR (?:collecting|at \w+ of) )?(.+?) _+(?=\n)")
+_PYTEST_TITLE = re.compile(
+    r"\n_+ (?!_ )(?:ERROR (?:collecting|at \w+ of) |\[doctest\] )?(.+?) _+(?=\n)"
+)
 _PYTEST_SUMMARY = re.compile(r"\n(?:FAILED|ERROR) (\S+\.\w+(?:::.+?)?)(?: - (.*))?(?=\n)")
 _PYTEST_MESSAGE = re.compile(r"(?:\nE(?: .*)?(?=\n))+")
-_PYTEST_PLACE = re.compile(r"\n([^\s:]+\.py:\d+): ")
+_PYTEST_PLACE = re.compile(r"\n([^\s:]+\.\w+:\d+): ")
+_DOCTEST = re.compile(r"\n(?:Expected|UNEXPECTED EXCEPTION|Differences)")
 _UNITTEST = re.compile(r"\n={70}\n(?:FAIL|ERROR): (.+)")
 _JEST = re.compile(r"\n *● (?!Console\n|.*Warning:?\n)(.+)\n")
 _VITEST = re.compile(r"\n *FAIL +(\S.* (?:>|\[) .+)")
 _MOCHA_REPORT = re.compile(r"\n +\d+ failing\n")
-_MOCHA = re.compile(r"\n +\d+\) ((?:.+\n){0,8}?.+):(?=\n)")
+_MOCHA = re.compile(r"\n +\d+\) ((?:.*\n){0,8}?.+):(?=\n)")
 _GO = re.compile(r"\n *(?:--- FAIL:|=== FAIL: \S+) (\S+) \(")
+_GO_BOUNDARY = re.compile(r"\n(?= *(?:--- [A-Z]+:|=== [A-Z])|FAIL\b|ok\s|PASS\n|DONE )")
+_GO_LOG_ENTRY = re.compile(r"\n +\S+\.go:\d+:")
 _GO_CRASH = re.compile(r"\n(?:panic: |fatal error: |WARNING: DATA RACE).*")
 _CARGO = re.compile(r"\n(?:test (.+) \.\.\. FAILED| +FAIL \[.*?\] (?:\(.*?\) )?\S+ (\S+))")
 _CARGO_NAMES = re.compile(r"\nfailures:((?:\n    \S.*)+)")
@@ -35,48 +40,55 @@ _STACK_FRAME = "at |\u276f "
 _CODE_FRAME = rf"(?:> *)?\d+ ?\||{_STACK_FRAME}|FAIL "
 
 
-def pytest(output: str) -> Iterator[Fault]:
-    report = _PYTEST_REPORT.search(output)
-    titles = first_matches(_PYTEST_TITLE, output[report.start() :]) if report else []
+def pytest(output: str) -> Iterator[str]:
+    reports = _pytest_reports(output)
     summary = output.rfind(" short test summary info ")
     listed = first_matches(_PYTEST_SUMMARY, output[summary:]) if summary >= 0 else []
-    ends = [title.start() for title in titles[1:]] + [len(output)]
-    reports = {title[1]: title.string[title.end() : end] for title, end in zip(titles, ends)}
-    for entry in listed:
-        title = entry[1].split("::", 1)[-1].replace("::", ".")
-        # The summary cuts its messages to the width of a terminal.
-        message = _pytest_message(reports.get(title, "")) or [entry[2] or ""]
-        yield Fault(summary + entry.start(), described(entry[1], "", message))
-    if report and not listed:
-        for title, text in reports.items():
-            place = own_place(_PYTEST_PLACE.findall(text)[::-1])
-            yield Fault(len(output), described(title, place, _pytest_message(text)))
+    # The summary has a test's full name, but cuts its message to the width of a terminal.
+    tests = [(entry[1], entry[2] or "") for entry in listed] or [(title, "") for title in reports]
+    for name, short in tests[:MAX_FAULTS]:
+        report = reports.get(name.split("::", 1)[-1].replace("::", ".") if listed else name, "")
+        place = own_place(_PYTEST_PLACE.findall(report)[::-1])
+        if name.startswith(place.partition(":")[0]):
+            place = place.rpartition("/")[2]
+        yield described(name, place, _pytest_message(report) or [short])
+
+
+def _pytest_reports(output: str) -> dict[str, str]:
+    """Each test's traceback by its title, without what the test printed."""
+    start = _PYTEST_REPORT.search(output)
+    _, *parts = _PYTEST_TITLE.split(output[start.start() :] if start else "")
+    return {title: text.partition("- Captured ")[0] for title, text in zip(parts[::2], parts[1::2])}
 
 
 def _pytest_message(report: str) -> list[str]:
-    """The last exception of a chain, without the frame that precedes a syntax error."""
-    blocks = _PYTEST_MESSAGE.findall(report.partition("- Captured ")[0])
-    lines = [line.strip() for line in blocks[-1].split("\nE") if line.strip()] if blocks else []
-    return until(r"\+ +(?:where|and) |Use -v|Full diff", lines)[:6]
+    """The last exception of a chain, or a doctest's comparison."""
+    if blocks := _PYTEST_MESSAGE.findall(report):
+        lines = [line.strip() for line in blocks[-1].split("\nE") if line.strip()]
+        return until(r"\+ +(?:where|and) |Use -v|Full diff", lines)[:6]
+    doctest = _DOCTEST.search(report)
+    return until(r"\S+:\d+: ", lines_after(report, doctest.start(), 6)) if doctest else []
 
 
-def unittest(output: str) -> Iterator[Fault]:
+def unittest(output: str) -> Iterator[str]:
     for found in first_matches(_UNITTEST, output):
         lines = until(r"={70}|Ran \d+ test", lines_after(output, found.end(), 200))
         raised = [line for line in lines if re.match(r"[\w.]+(?:Error|Exception)\b", line)]
-        yield Fault(found.start(), described(found[1], "", raised[-1:]))
+        yield described(found[1], "", raised[-1:])
 
 
-def javascript(output: str) -> Iterator[Fault]:
+def javascript(output: str) -> Iterator[str]:
     """Jest, Vitest and Mocha."""
     report = _MOCHA_REPORT.search(output)
     mocha = list(_MOCHA.finditer(output, report.start())) if report else []
-    for found in first_matches(_JEST, output) + first_matches(_VITEST, output) + mocha:
+    # Other programs print bullets too.
+    jest = first_matches(_JEST, output) if "FAIL " in output or "\nTests: " in output else []
+    for found in jest + first_matches(_VITEST, output) + mocha:
         lines = until(r"● |⎯|\d+\) ", lines_after(output, found.end(1), 200))
         frames = [line for line in lines if re.match(_STACK_FRAME, line)]
         message = _without_diff_context(until(_CODE_FRAME, lines))
         name = " ".join(found[1].split())
-        yield Fault(found.start(), described(name, own_place(frames), message[:6]))
+        yield described(name, own_place(frames), message[:6])
 
 
 def _without_diff_context(message: list[str]) -> list[str]:
@@ -87,60 +99,68 @@ def _without_diff_context(message: list[str]) -> list[str]:
     return [line.partition(" // ")[0] for line in lines]
 
 
-def go(output: str) -> Iterator[Fault]:
+def go(output: str) -> Iterator[str]:
     failed = first_matches(_GO, output)
     parents = {found[1].rpartition("/")[0] for found in failed}
     for found in failed:
         if found[1] not in parents:
-            yield Fault(found.start(), described(found[1], "", _go_message(output, found)))
+            yield described(found[1], "", _go_message(output, found))
     crash = _GO_CRASH.search(output)
     if crash and not failed and "\nFAIL\t" in output:
-        yield Fault(crash.start(), " ".join(_go_crash(output, crash.start())))
+        yield " ".join(_go_crash(output[crash.start() :]))
 
 
 def _go_message(output: str, found: re.Match[str]) -> list[str]:
-    """What a test logged is below its verdict or, with -v, below the line that names it."""
-    boundary = r"--- |=== |FAIL\b|ok\s|PASS\b|DONE "
-    lines = until(boundary, lines_after(output, found.end()))
-    if lines and lines[0].startswith("panic: "):
-        return _go_crash(output, output.find("\n", found.end()))
-    named = found.start()
-    while not lines and (named := output.rfind(f" {found[1]}\n", 0, named)) >= 0:
-        lines = until(boundary, lines_after(output, named, 200))
-    entries = [n for n, line in enumerate(lines) if re.match(r"\S+\.go:\d+:", line)]
+    printed = _go_printed(output, found)
+    if printed.startswith("\npanic: "):
+        return _go_crash(printed)
+    entries = list(_GO_LOG_ENTRY.finditer(printed))
+    if not entries:
+        return [likely_cause(printed)]
     # t.Log and t.Error look alike. The last is the likeliest to be the complaint.
-    last = until("Test: ", lines[entries[-1] if entries else 0 :])
+    last = until("Test: ", lines_after(printed, entries[-1].start()))
     return [line for line in last if not re.match(r"Error Trace:|\S+\.go:\d+$", line)][:6]
 
 
-def _go_crash(output: str, position: int) -> list[str]:
-    message, *rest = lines_after(output, position)
+def _go_printed(output: str, verdict: re.Match[str]) -> str:
+    """What a test printed is below its verdict or, with -v, below a line that names it."""
+    position = verdict.end()
+    while position >= 0:
+        start = output.find("\n", position)
+        end = _GO_BOUNDARY.search(output, start)
+        if (printed := output[start : end.end() if end else None]).strip():
+            return printed
+        position = output.rfind(f" {verdict[1]}\n", 0, position)
+    return ""
+
+
+def _go_crash(printed: str) -> list[str]:
+    message, *rest = lines_after(printed, 0)
     frames = [line for line in rest if not re.search(r"/src/(?:testing|runtime|time)/|/mod/", line)]
     running = rest[1:2] if rest[:1] == ["running tests:"] else []
     return [message.partition(" [recovered")[0], *running, own_place(frames)]
 
 
-def cargo(output: str) -> Iterator[Fault]:
+def cargo(output: str) -> Iterator[str]:
     """Rust's test harness, also under nextest."""
-    named = [(found.start(), found[1] or found[2]) for found in first_matches(_CARGO, output)]
+    names = [found[1] or found[2] for found in first_matches(_CARGO, output)]
     for found in first_matches(_CARGO_NAMES, output):
-        named += [(found.start(), name) for name in found[1].split("\n    ")[1:]]
-    for name, position in {name: position for position, name in named}.items():
+        names += found[1].split("\n    ")[1:]
+    for name in list(dict.fromkeys(names))[:MAX_FAULTS]:
         panic = output.find(f"thread '{name}' ")
         start = panic if panic >= 0 else output.find(f"---- {name} stdout ----")
+        heading = output[start : output.find("\n", start)]
         lines = lines_after(output, start, 5) if start >= 0 else []
-        heading = lines_before(output, output.find("\n", panic), 1) if panic >= 0 else []
         message = until(r"note: run|stack backtrace|---- |failures:|test |thread '", lines)
-        yield Fault(position, described(name, own_place(heading), message))
+        yield described(name, own_place([heading]), message)
 
 
-def java(output: str) -> Iterator[Fault]:
+def java(output: str) -> Iterator[str]:
     """Maven's Surefire, and Gradle."""
     for found in first_matches(_SUREFIRE, output):
-        for line in found[1].replace("[ERROR]", "").split("\n")[1:]:
-            yield Fault(found.start(), line)
+        yield from found[1].replace("[ERROR]", "").split("\n")[1:]
     for found in first_matches(_GRADLE, output):
-        yield Fault(found.start(), described(found[1], "", lines_after(output, found.end(), 1)))
+        yield described(found[1], "", lines_after(output, found.end(), 1))
 
 
 READERS = (pytest, unittest, javascript, go, cargo, java)

@@ -10,6 +10,7 @@ from hookkit.text import printable
 MAX_LINE = 1000
 ERROR_MARK = "##[error]"
 
+_BLOCK = 1 << 18
 _EXIT = b"##[error]Process completed with exit code"
 _HEADER = b"##[group]Run "
 _TIME_WIDTH = len("2026-01-01T00:00:00")
@@ -35,7 +36,7 @@ def failed_outputs(log: bytes, started: str = "", ended: str = "") -> Iterator[s
     position = _last_error(log, started, ended)
     while position >= 0:
         start = _output_start(log, position)
-        yield _clean(log[start : _output_end(log, position)])
+        yield _clean(log, start, _output_end(log, position))
         position = log.rfind(_EXIT, 0, start)
 
 
@@ -73,9 +74,20 @@ def _output_end(log: bytes, error: int) -> int:
     return log.rfind(b"\n", 0, following.start()) if following else len(log)
 
 
-def _clean(output: bytes) -> str:
+def _clean(log: bytes, start: int, end: int) -> str:
     """Lines, each with a line feed before and after it, which lets patterns start on a literal."""
-    lines = output.decode("utf-8-sig", "replace").split("\n")
+    blocks = []
+    # In blocks, as each pass makes a copy.
+    while start < end:
+        line_end = log.find(b"\n", start + _BLOCK, end)
+        stop = end if line_end < 0 else line_end
+        blocks.append(_clean_block(log[start:stop]))
+        start = stop + 1
+    return "".join([*blocks, "\n"])
+
+
+def _clean_block(block: bytes) -> str:
+    lines = block.decode("utf-8-sig", "replace").split("\n")
     # A progress bar redraws its line after each carriage return.
     shown = "\n".join([line.rstrip("\r").rpartition("\r")[2][:MAX_LINE] for line in lines])
-    return _WORKSPACE.sub("", _PREFIXES.sub("\n", "\n" + printable(shown))) + "\n"
+    return _WORKSPACE.sub("", _PREFIXES.sub("\n", "\n" + printable(shown)))
