@@ -26,6 +26,9 @@ _BEFORE_REASON = "the user said:\n"
 
 
 def blocks(entry: dict[str, Any], kind: str) -> list[dict[str, Any]]:
+    # The host's records of its requests hold copies of the same messages.
+    if entry.get("type") not in ("user", "assistant"):
+        return []
     return _of_kind(mapping(entry.get("message")).get("content"), kind)
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
-from claude_md_maintainer import PLUGIN, inbox
+from claude_md_maintainer import INBOX, PLUGIN, inbox
 from claude_md_maintainer.exclude import keep_out_of_git
 from claude_md_maintainer.known import Instructions
 from claude_md_maintainer.lessons import COMMAND, CORRECTION, Lesson, identity
 from claude_md_maintainer.reminder import remind
 from hookkit.secrets import mask
 from hookkit.state import State
-from hookkit.text import one_line
+from hookkit.text import one_line, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,25 +31,25 @@ def file_lessons(project: str, lessons: list[Lesson]) -> Reply | None:
     filed = state.read("filed")
     lines = [line for line in _lines(project, lessons) if identity(line) not in filed]
     if not lines or not os.path.isdir(project):
-        return None
-    path = os.path.join(project, inbox.PATH)
+        return remind(project)
+    path = os.path.join(project, INBOX)
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)
         if os.path.islink(path):
-            raise CannotFile(f"{inbox.PATH} is a link, so nothing is written to it. Remove it.")
+            raise CannotFile(f"{INBOX} is a link, so nothing is written to it. Remove it.")
         if not keep_out_of_git(path):
             raise CannotFile(
-                f"nothing is collected, because git would commit {inbox.PATH}. Run"
-                f" `git rm --cached {inbox.PATH}`, or drop the .gitignore line that lets it in."
+                f"nothing is collected, because git would commit {INBOX}. Run"
+                f" `git rm --cached {INBOX}`, or drop the .gitignore line that lets it in."
             )
-        waiting = inbox.append(path, lines)
+        inbox.append(path, lines)
     except OSError as error:
         raise CannotFile(
-            f"{inbox.PATH} cannot be written ({error.strerror or 'timed out'})."
+            f"{INBOX} cannot be written ({error.strerror or 'timed out'})."
             " Make it a writable file, and the lessons of this session will follow."
         ) from None
     state.write("filed", dict.fromkeys([*filed, *map(identity, lines)][-REMEMBERED:]))
-    return remind(state, waiting)
+    return remind(project)
 
 
 def _lines(project: str, lessons: list[Lesson]) -> list[str]:
@@ -71,7 +71,7 @@ def _lines(project: str, lessons: list[Lesson]) -> list[str]:
 
 def _quotable(text: str, project: str, limit: int) -> str:
     """Masked before it is cut, since half a secret is not recognised. Paths become relative."""
-    text = mask(text, project)
+    text = mask(printable(text), project)
     if text.startswith((f"cd {project} && ", f'cd "{project}" && ')):
         text = text.partition(" && ")[2]
     return one_line(text.replace(f" {project}/", " ").replace(f'"{project}/', '"'), limit)

@@ -7,12 +7,12 @@ import sys
 import time
 
 from claude_md_maintainer.lessons import identity
+from hookkit import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-PATH = ".claude/claude-md-inbox.md"
 MAX_BYTES = 5_000_000
 _HEADER = """\
 # CLAUDE.md inbox
@@ -22,8 +22,8 @@ Edit or delete any line, or ask Claude to review the inbox.
 """
 
 
-def append(path: str, lines: list[str]) -> int:
-    """Add those lines that are not there yet under today's heading. Returns the entry count."""
+def append(path: str, lines: list[str]) -> None:
+    """Add those lines that are not there yet under today's heading."""
     if os.path.exists(path) and not os.path.isfile(path):
         raise OSError(0, "it is not a regular file")
     with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
@@ -35,13 +35,18 @@ def append(path: str, lines: list[str]) -> int:
         if b"\0" in content:
             raise OSError(0, "it is not UTF-8; save it as that")
         text = content.decode("utf-8-sig", "replace")
-        present = _entries(text)
-        known = set(map(identity, present))
+        known = set(map(identity, _entries(text)))
         new = list({key: line for line in lines if (key := identity(line)) not in known}.values())
         if new:
             addition = _lead_in(text) + "".join(f"{line}\n" for line in new)
             file.write(addition.replace("\n", "\r\n" if "\r\n" in text else "\n").encode())
-    return len(present) + len(new)
+
+
+def count(path: str) -> int:
+    try:
+        return len(_entries(files.read_start(path, MAX_BYTES).decode("utf-8-sig", "replace")))
+    except OSError:
+        return 0
 
 
 def _entries(text: str) -> list[str]:

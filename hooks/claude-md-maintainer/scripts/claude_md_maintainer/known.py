@@ -6,17 +6,18 @@ import os
 
 from claude_md_maintainer.lessons import COMMAND, SEARCH, Lesson
 from claude_md_maintainer.signals import phrases
+from claude_md_maintainer.tables import word_set
 from hookkit import files, places
 
 _FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md")
 _MAX_BYTES = 1 << 20
 _MAX_FILES = 100
 _NEGATIONS = {"not", "never", "dont", "avoid", "stop", "instead", "rather"}
-_SMALL_WORDS = {
-    *"no nope nee nein non actually wrong please always we you i use uses using used the a".split(),
-    *"an to in of for is are it its this that here our and with do should must from now on".split(),
-    *"remember told said as again already project repo than just only so gebruik gebruiken".split(),
-}
+_SMALL_WORDS = word_set(
+    "no nope nee nein non actually wrong please always we you i use uses using used the a an to "
+    "in of for is are it its this that here our and with do should must from now on remember told "
+    "said as again already project repo than just only so gebruik gebruiken"
+)
 
 
 class Instructions:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from claude_md_maintainer import PLUGIN
+from claude_md_maintainer import INBOX, PLUGIN
 from hookkit import places
 from hookkit.replies import Reply
 from hookkit.run import check_config_if_asked, run_hook
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def on_stop(event: Stop) -> Reply | None:
     path = event.get("transcript_path")
-    if not isinstance(path, str):
+    if not isinstance(path, str) or "\0" in path:
         return None
     state = State(PLUGIN, path)
     saved = state.read("session")
@@ -40,6 +40,10 @@ def on_stop(event: Stop) -> Reply | None:
         except CannotFile as problem:
             # The offset stays, so the lessons are read again once the cause is gone.
             return state.tell_once([str(problem)])
+    elif not saved and _size(f"{project}/{INBOX}"):
+        from claude_md_maintainer.reminder import remind
+
+        reply = remind(project)
     state.write("session", session.saved())
     return reply
 
@@ -47,7 +51,7 @@ def on_stop(event: Stop) -> Reply | None:
 def _size(path: str) -> int:
     try:
         return native.stat(path).st_size
-    except (OSError, ValueError):
+    except OSError:
         return 0
 
 

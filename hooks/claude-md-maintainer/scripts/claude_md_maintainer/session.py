@@ -41,8 +41,8 @@ class Session:
         self._turn_read = self._turn
         self._calls = _rows(saved.get("calls"), str, str)  # id: tool, command or path
         self._failures = _rows(saved.get("failures"), str, int, bool)  # command: cause, age, edited
-        self._searches = _rows(saved.get("searches"), int)  # pattern: count
-        self._masked = {*self._failures, *self._searches}
+        self._searches = _rows(saved.get("searches"), int)  # checksum of a pattern: count
+        self._masked = {"", *self._failures, *(text for _, text in self._calls.values())}
 
     def catch_up(self, path: str, turn: object) -> None:
         """Read what is new. After a very quick last step, the host has yet to write some of it."""
@@ -63,7 +63,7 @@ class Session:
             "turn": self._turn,
             "calls": {call: [tool, self._mask(text)] for call, (tool, text) in calls},
             "failures": {self._mask(command): row for command, row in self._failures.items()},
-            "searches": {self._mask(pattern): row for pattern, row in searches},
+            "searches": dict(searches),
         }
 
     def _mask(self, text: str) -> str:
@@ -120,8 +120,11 @@ class Session:
             row[2] = True
 
     def _on_search(self, pattern: str) -> None:
-        count = self._searches.pop(pattern, [0])[0] + 1
-        self._searches[pattern] = [count]
+        from binascii import crc32
+
+        key = str(crc32(pattern.encode("utf-8", "replace")))
+        count = self._searches.pop(key, [0])[0] + 1
+        self._searches[key] = [count]
         if count == REPEATS:
             self.lessons.append(Lesson(SEARCH, pattern, str(count)))
 

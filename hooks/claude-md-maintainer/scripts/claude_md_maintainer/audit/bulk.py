@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Iterator
 
-from claude_md_maintainer.audit.documents import NAMES, Document, Finding
+from claude_md_maintainer.audit.documents import Document, Finding
 
 _MIN_WORDS = 3
 _MARKUP = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s+|[*_`]|[.!\s]{1,20}$")
@@ -52,6 +52,6 @@ def size(group: list[Document]) -> int:
 
 def over_budget(group: list[Document], budget: int) -> Iterator[Finding]:
     path, total = group[0].path, size(group)
-    if total > budget and (path.endswith(NAMES) or ".claude/rules/" in path):
+    if total > budget:
         counted = f"{total} lines" + (" with its imports" if group[1:] else "")
         yield Finding(path, 1, "size", f"{counted}, {total - budget} over the budget of {budget}")

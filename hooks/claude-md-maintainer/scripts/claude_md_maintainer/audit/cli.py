@@ -48,15 +48,14 @@ def audit(folder: Path, budget: int = BUDGET) -> tuple[list[Finding], dict[str, 
     for document in documents:
         if document.problem:
             findings.add(Finding(document.path, 1, "unreadable", document.problem))
-        group = bulk.loaded_with(document, documents)
         findings.update(
             paths.missing_paths(tree, document),
             paths.missing_imports(tree, document),
             tasks.missing(document),
-            bulk.repeated_lines(group),
-            bulk.over_budget(group, budget),
         )
-        if document.path.endswith(NAMES):
+        if document.path.endswith(NAMES) or document.path.startswith(".claude/rules/"):
+            group = bulk.loaded_with(document, documents)
+            findings.update(bulk.repeated_lines(group), bulk.over_budget(group, budget))
             sizes[document.path] = bulk.size(group)
     return sorted(findings), sizes
 

@@ -22,7 +22,6 @@ class Line:
     number: int
     text: str
     language: str | None
-    heading: str
     is_ignored: bool
 
     @property
@@ -47,24 +46,23 @@ class Line:
 
 def read_lines(text: str) -> Iterator[Line]:
     """Every line that Claude is given: one that holds only a comment is left out."""
-    fence, language, heading, in_comment = "", "", "", False
+    fence, language, in_comment = "", "", False
     for number, raw in enumerate(text.split("\n")[: -1 if text.endswith("\n") else None], 1):
         marker = None if in_comment else _FENCE.match(raw)
         is_ignored = IGNORE_MARK in raw
         if marker and not fence:
             fence, language = marker[1], marker[2].lower()
-            yield Line(number, raw, "fence", heading, is_ignored)
+            yield Line(number, raw, "fence", is_ignored)
         elif marker and marker[1].startswith(fence) and not marker[2]:
             fence = ""
-            yield Line(number, raw, "fence", heading, is_ignored)
+            yield Line(number, raw, "fence", is_ignored)
         elif fence:
-            yield Line(number, raw, language, heading, is_ignored)
+            yield Line(number, raw, language, is_ignored)
         else:
             was_in_comment = in_comment
             shown, in_comment = _without_comments(raw, in_comment)
-            heading = shown if shown.startswith("#") else heading
             if shown.strip() or not (raw.strip() or was_in_comment):
-                yield Line(number, shown, None, heading, is_ignored)
+                yield Line(number, shown, None, is_ignored)
 
 
 def _without_comments(line: str, in_comment: bool) -> tuple[str, bool]:

@@ -11,21 +11,23 @@ from claude_md_maintainer.audit.claims import claims
 from claude_md_maintainer.audit.documents import Document, Finding, join
 from claude_md_maintainer.audit.markdown import Line
 from claude_md_maintainer.audit.tree import Tree
+from claude_md_maintainer.tables import word_set
 
-_EXTENSIONS = {
-    *"py pyi js jsx mjs cjs ts tsx mts vue svelte astro rb php go rs java kt swift c h cc".split(),
-    *"cpp hpp cs ex exs sh ps1 sql md mdx rst txt json jsonc yml yaml toml ini cfg xml".split(),
-    *"html css scss proto graphql prisma tf gradle dart lua".split(),
-}
-_MADE_LATER = {
-    *"node_modules dist build out target coverage tmp temp logs venv .venv .git .next".split(),
-    *"vendor __pycache__ .cache CLAUDE.local.md settings.local.json claude-md-inbox.md".split(),
-}
+_EXTENSIONS = word_set(
+    "py pyi js jsx mjs cjs ts tsx mts vue svelte astro rb php go rs java kt swift c h cc cpp hpp "
+    "cs ex exs sh ps1 sql md mdx rst txt json jsonc yml yaml toml ini cfg xml html css scss proto "
+    "graphql prisma tf gradle dart lua"
+)
+_MADE_LATER = word_set(
+    "node_modules dist build out target coverage tmp temp logs venv .venv .git .next vendor "
+    "__pycache__ .cache CLAUDE.local.md settings.local.json claude-md-inbox.md"
+)
+_BRANCH_KINDS = ("feat", "feature", "fix", "bugfix", "hotfix", "chore", "release", "refactor")
 _PATH = re.compile(r"(?:\.{1,2}/)*\.?\w[\w.-]*(?:/[\w.@+-]+)*/?")
 _POSITION = re.compile(r"(?::\d[\d:,-]*|::[\w:]+|#[\w-]+|:\w+(?:\(\))?)$")
 _PLACEHOLDER = re.compile(
     r"(?i)(?:^|[/_.-])(?:foo|bar|baz|x{1,4}|n{3,4}|yyyy\w*|your\w*|my|some\w*|name)(?:$|[/_.-])"
-    r"|path/to|\.\.\.|(?-i:(?:My|Your|Foo|Xxx)[A-Z.]|[a-z]Name\b)"
+    r"|path/to|\.\.\.|(?-i:(?:My|Your|Foo|Xxx)[A-Z.]|[a-z]Name(?:Here)?\b)"
 )
 _RUNS_A_FILE = re.compile(
     r"(?:^|&& |\$ )(?:(?:python3?|node|bash|sh|tsx|ruby|php|source|uv run) +(\S+/\S+)|(\./\S+))"
@@ -64,15 +66,14 @@ def missing_imports(tree: Tree, document: Document) -> Iterator[Finding]:
 def _missing_in(tree: Tree, document: Document, line: Line) -> Iterator[str]:
     for link in line.links:
         name = unquote(link.partition("#")[0].partition("?")[0])
-        is_local = _PATH.fullmatch(name.replace(" ", "_")) and not _PLACEHOLDER.search(name)
-        if is_local and not _is_outside(document, name) and not _found(tree, document, name):
-            if _has_extension(name) or "/" in name:
-                yield name
+        is_local = _is_checkable(document, name.replace(" ", "_"))
+        if is_local and (_has_extension(name) or "/" in name) and not _found(tree, document, name):
+            yield name
     for mention in _mentions(line):
-        name = _POSITION.sub("", mention)
-        if _is_checkable(document, name) and not _found(tree, document, name):
-            if _is_meant_as_path(tree, document, name):
-                yield name
+        name = _POSITION.sub("", mention) if len(mention) < 300 else ""
+        is_missing = _is_checkable(document, name) and not _found(tree, document, name)
+        if is_missing and _is_meant_as_path(tree, document, name):
+            yield name
 
 
 def _mentions(line: Line) -> Iterator[str]:
@@ -88,7 +89,7 @@ def _mentions(line: Line) -> Iterator[str]:
 
 
 def _is_checkable(document: Document, name: str) -> bool:
-    if len(name) > 300 or not _PATH.fullmatch(name) or _PLACEHOLDER.search(name):
+    if not _PATH.fullmatch(name) or _PLACEHOLDER.search(name):
         return False
     return _MADE_LATER.isdisjoint(name.split("/")) and not _is_outside(document, name)
 
@@ -113,9 +114,13 @@ def _is_meant_as_path(tree: Tree, document: Document, name: str) -> bool:
         return "." in name and name in tree.former_names
     if "." in first.lstrip("."):
         return False  # a host name
+    is_rooted = any(tree.exists(join(base, first)) for base in (document.scope, ""))
+    if first.startswith(".") and not is_rooted:
+        return posixpath.basename(name) in tree.former_names  # where some other tool keeps files
     if _has_extension(name) or name.endswith("/"):
-        return bool(rest) or first.lower() not in ("feat", "feature", "fix", "chore", "release")
-    return first != "." and any(tree.exists(join(base, first)) for base in (document.scope, ""))
+        return bool(rest) or first.lower() not in _BRANCH_KINDS
+    is_branch = first in (*_BRANCH_KINDS, "docs", "test") and "-" in rest and "/" not in rest
+    return is_rooted and first != "." and not is_branch
 
 
 def _has_extension(name: str) -> bool:

@@ -159,16 +159,13 @@ def _is_script(manager: str, name: str, is_explicit: bool) -> bool:
 
 
 def _near(manifests: list[str], place: str | None, scope: str) -> list[str]:
-    """The manifest in the named folder. Failing that, all those above and below the document."""
+    """The named folder's manifest, or else those above and below the document, or else all."""
     folders = {path: posixpath.dirname(path) for path in manifests}
     if exact := [path for path in manifests if (folders[path] or ".") == place]:
         return exact
-    return [
-        path
-        for path, folder in folders.items()
-        if place
-        or not scope
-        or not folder
-        or f"{folder}/".startswith(f"{scope}/")
-        or scope.startswith(f"{folder}/")
+    below = [path for path in manifests if f"{folders[path]}/".startswith(f"{scope}/")]
+    if place or not scope or not below:
+        return manifests
+    return below + [
+        path for path in manifests if scope.startswith(posixpath.join(folders[path], ""))
     ]

@@ -12,15 +12,13 @@ _SHORT = 300
 
 def correction_in(prompt: str) -> str:
     """The correction in the user's words: all of a short prompt, or the sentences that count."""
-    text = own_words(prompt)
+    text = prompt and own_words(prompt)
     if not text or len(text) > MAX_PROMPT:
         return ""
     parts = sentences(text)
-    pushback = any(part.pushes_back for part in parts[:2]) or (
-        len(parts) > 1 and parts[0].has((" why did you ", " why are you ", " why do you "))
-    )
-    asks_for_work = not pushback and any(_is_task(part) or _is_report(part) for part in parts)
-    found = [part.text for part in parts if _corrects(part, pushback, asks_for_work)]
+    pushback = any(part.pushes_back for part in parts[:2]) or parts[0].has(phrases.REPROACHES)
+    is_focused = len(text) <= _SHORT and (pushback or not any(map(_moves_on, parts)))
+    found = [part.text for part in parts if _corrects(part, pushback, is_focused)]
     return text if found and len(text) <= _SHORT else " ".join(found)
 
 
@@ -34,24 +32,33 @@ def reason_in(reason: str) -> str:
     return text if says_something else ""
 
 
-def _corrects(sentence: Sentence, pushback: bool, asks_for_work: bool) -> bool:
+def _corrects(sentence: Sentence, pushback: bool, is_focused: bool) -> bool:
+    """Beside a task or a report, most rules only bound that task. So there they must say more."""
     if sentence.is_question or sentence.has(phrases.PASSING) or _is_vague(sentence.words):
         return False
-    if not sentence.text.isascii() and _corrects_without_spaces(sentence.text):
-        return True
     if sentence.has(phrases.STANDING):
         return True
     if _is_task(sentence) and not pushback:
         return False
-    if any(_is_rule(clause, asks_for_work) for clause in sentence.clauses):
+    if any(map(_is_lasting_order, sentence.clauses[:3])):
         return True
-    if asks_for_work or _is_report(sentence):
+    if not is_focused:
+        return False
+    if not sentence.text.isascii() and _corrects_without_spaces(sentence.text):
+        return True
+    if any(map(_is_rule, sentence.clauses[:3])):
+        return True
+    if _is_report(sentence):
         return False
     return _states_our_way(sentence) or (pushback and _says_how(sentence))
 
 
+def _moves_on(sentence: Sentence) -> bool:
+    return sentence.is_question or _is_task(sentence) or _is_report(sentence)
+
+
 def _is_task(sentence: Sentence) -> bool:
-    return sentence.opens_with(phrases.TASKS)
+    return sentence.opens_with(phrases.TASKS) or sentence.has(phrases.REQUESTS)
 
 
 def _is_report(sentence: Sentence) -> bool:
@@ -62,39 +69,49 @@ def _is_vague(words: list[str]) -> bool:
     return all(word in phrases.VAGUE or word in ("dont", "use") for word in words)
 
 
-def _is_rule(clause: str, asks_for_work: bool) -> bool:
-    """An order that opens with "always", "don't", "stop …ing" or the like."""
+def _is_lasting_order(clause: str) -> bool:
+    return clause.startswith(phrases.ALWAYS_OR_NEVER) and _is_order(clause.split()[1:])
+
+
+def _is_rule(clause: str) -> bool:
+    """An order that opens with "don't", "stop …ing", "prefer" or the like."""
     words = clause.split()
-    if clause.startswith(phrases.ALWAYS_OR_NEVER):
-        return _is_order(words[1:])
-    # Beside a task, a prohibition mostly sets that task's bounds.
-    if asks_for_work:
-        return False
     if clause.startswith(phrases.PROHIBITIONS):
         return _is_order(words[2:] if words[0] == "do" else words[1:])
     if words[0] in ("stop", "quit"):
-        return len(words) > 2 and words[1].endswith("ing") and not _is_vague(words[2:])
+        return len(words) > 2 and words[1].endswith("ing") and _has_object(words[2:])
     return clause.startswith(phrases.STANDING_OPENINGS) and len(words) > 1
 
 
 def _is_order(words: list[str]) -> bool:
-    if not words or words[0] in phrases.NOT_RULES or _is_vague(words[1:]):
+    if not words or words[0] in phrases.NOT_RULES or not _has_object(words[1:]):
         return False
-    verb = words[0]
-    return not verb.endswith(("ed", "ing", "ns", "ws", "ts", "ls", "ks", "ds", "hes", "ses"))
+    is_inflected = words[0].endswith(
+        ("ed", "ing", "ns", "ws", "ts", "ls", "ks", "ds", "hes", "ses")
+    )
+    return not is_inflected or words[0] in ("embed", "seed", "bring", "ping")
+
+
+def _has_object(words: list[str]) -> bool:
+    return not _is_vague(words) and words[0] not in (*phrases.POINTERS, "and")
 
 
 def _states_our_way(sentence: Sentence) -> bool:
-    if sentence.has(phrases.OUR_WAY) or sentence.has(phrases.OBLIGATIONS):
+    if any(clause.startswith(phrases.OUR_WAY) for clause in sentence.clauses[:2]):
+        return True
+    if sentence.has(phrases.OUR_WAY_ANYWHERE):
+        return True
+    if sentence.has(phrases.OBLIGATIONS) and _is_about_the_craft(sentence):
         return True
     is_absolute = sentence.has(phrases.ALWAYS_OR_NEVER)
-    if sentence.has(phrases.HERE) and (is_absolute or _names_a_tool(sentence)):
+    if sentence.has(phrases.HERE) and (is_absolute or _is_about_the_craft(sentence)):
         return True
     if is_absolute and any(clause.startswith(" never ") for clause in sentence.clauses[1:]):
         return sentence.has((" always ",))
-    if sentence.opens_with((" its ", " it is ", " not ")) and _names_a_tool(sentence):
+    if sentence.opens_with((" its ", " it is ", " not ")) and _is_about_the_craft(sentence):
         return sentence.has((" not ",)) and len(sentence.clauses) > 1
-    return _orders_use(sentence) and sentence.has(phrases.CONTRAST)
+    scope = (" everywhere ", " in all ", " for all ", " for every ", " here ")
+    return _orders_use(sentence) and sentence.has((*phrases.CONTRAST, *scope))
 
 
 def _orders_use(sentence: Sentence) -> bool:
@@ -106,18 +123,22 @@ def _orders_use(sentence: Sentence) -> bool:
 def _says_how(sentence: Sentence) -> bool:
     if _orders_use(sentence) or sentence.has(phrases.FACTS):
         return True
+    if sentence.has((" told you ", " i said ")) and sentence.clauses[-1].startswith(
+        (" no ", " to use ")
+    ):
+        return True
     instructs = any(clause.startswith(phrases.INSTRUCTIONS) for clause in sentence.clauses)
     contrasts = sentence.has((" instead ", " rather than ")) or any(
         clause.startswith(" not ") for clause in sentence.clauses[1:]
     )
-    return (instructs or contrasts) and _names_a_tool(sentence)
+    return (instructs or contrasts) and _is_about_the_craft(sentence)
 
 
-def _names_a_tool(sentence: Sentence) -> bool:
-    """A known tool, a path, an option or anything in backticks."""
+def _is_about_the_craft(sentence: Sentence) -> bool:
+    """It names a tool, a path or an option, and so is not about the product's behaviour."""
     tools = " ".join(phrases.RIVALS).split()
     return "`" in sentence.text or any(
-        word in tools or word.startswith("--") or "/" in word or "_" in word
+        word in tools or word.rstrip("s") in phrases.CRAFT or word.startswith("--") or "/" in word
         for word in sentence.words
     )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from claude_md_maintainer.tables import word_set
 from hookkit import shell
 
 TYPE_CHECKING = False
@@ -9,18 +10,18 @@ if TYPE_CHECKING:
     from hookkit.shell import Command
 
 _DIALECTS = {"Bash": "bash", "PowerShell": "powershell"}
-_SETUP = {*"cd pushd source . export unset nvm conda pyenv rbenv eval Set-Location".split()}
-_CHANGING = {*"sed perl patch tee cp mv rm mkdir touch chmod ln".split()}
-_EVERYDAY = _CHANGING | {
-    *"ls cat head tail less wc sort uniq cut tr awk grep egrep rg find fd tree stat file".split(),
-    *"echo printf pwd which type command whereis test [ [[ true false : sleep date env".split(),
-    *"git gh diff du df ps kill pkill lsof curl wget jq xargs set exit popd printenv man".split(),
-}
-_INSTALLING = {"install", "i", "add", "ci", "sync", "get", "require"}
-_NOISE = {
-    *"-v -vv -vvv --verbose -q --quiet -s --silent -x --bail --no-color --color --debug --".split(),
-    *"--tb --reporter --no-header --nocapture --stacktrace --info".split(),
-}
+_SETUP = word_set("cd pushd source . export unset nvm conda pyenv rbenv eval Set-Location")
+_CHANGING = word_set("sed perl patch tee cp mv rm mkdir touch chmod ln")
+_EVERYDAY = _CHANGING | word_set(
+    "ls cat head tail less wc sort uniq cut tr awk grep egrep rg find fd tree stat file echo "
+    "printf pwd which type command whereis test [ [[ true false : sleep date env git gh diff du "
+    "df ps kill pkill lsof curl wget jq xargs set exit popd printenv man"
+)
+INSTALLING = {"install", "i", "add", "ci", "sync", "get", "require"}
+_NOISE = word_set(
+    "-v -vv -vvv --verbose -q --quiet -s --silent -x --bail --no-color --color --debug -- --tb "
+    "--reporter --no-header --nocapture --stacktrace --info"
+)
 
 
 class Invocation:
@@ -44,7 +45,7 @@ class Invocation:
             for c in commands[len(before) + 1 :]
         )
         self.changes_things = any(map(_changes_things, commands))
-        self.installs_first = any(_INSTALLING.intersection(words[1:3]) for words in self.earlier)
+        self.installs_first = any(INSTALLING.intersection(words[1:3]) for words in self.earlier)
 
 
 def invocation(tool: str, text: str) -> Invocation:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from claude_md_maintainer.tables import fragments
+
 WORKED = "worked"
 MISCALLED = "miscalled"  # It never got to its job: the wrong program, folder, option or setting.
 FAILED = "failed"  # For a reason that is not known.
@@ -9,25 +11,25 @@ NO_LESSON = "no lesson"  # It reported on the code, met a passing fault, or was 
 
 _EDGE = 2000
 # A pipe hides the status, so these count even when it is zero.
-_SURELY_MISCALLED = (
+_SURELY_MISCALLED = fragments(
     ": command not found|command not found: |: not found\n|missing script|no rule to make target|"
     "is not recognized as|no module named|externally-managed-environment"
-).split("|")
-_MISCALLED = (
+)
+_MISCALLED = fragments(
     "exit code 126|exit code 127|no such file|enoent|permission denied|cannot find module|"
     "could not find|couldn't find|unknown option|invalid option|unrecognized|unknown flag|"
     "unknown command|no such command|no such option|unexpected argument|importerror|loaderror|"
     "eresolve|unsupported|out of memory|improperlyconfigured|is not set|must be set|"
     "configured to use|no configuration|not installed|not found in|does not contain recipe"
-).split("|")
-_PASSING = (
+)
+_PASSING = fragments(
     "etimedout|timed out|econnreset|eai_again|eaddrinuse|already in use|temporary failure|"
     "rate limit|too many requests|service unavailable|exit code 130|exit code 137|exit code 143"
-).split("|")
-_REPORTS = (
+)
+_REPORTS = fragments(
     "assertionerror|assertion failed|--- fail|\nfail |\nfailed |test result: failed|error ts|"
     "would reformat|code style issues|syntaxerror"
-).split("|")
+)
 _COUNTED = (" failed", " failing", " failure", " error", " problem")
 _CRASHES = ("traceback (most recent", "npm err", "\nerror:", "\nfatal:", "make: ***", "err_pnpm")
 
@@ -41,7 +43,7 @@ def outcome(output: str, is_error: bool) -> str:
     edges = output if len(output) < 2 * _EDGE else f"{output[:_EDGE]}\n{output[-_EDGE:]}"
     text = f"\n{edges.lower()}\n"
 
-    def shows(signs: list[str] | tuple[str, ...]) -> bool:
+    def shows(signs: tuple[str, ...]) -> bool:
         return any(map(text.__contains__, signs))
 
     if shows(_SURELY_MISCALLED):

@@ -1,125 +1,140 @@
-"""The wording by which a correction is known. Lower case, without apostrophes.
+"""The wording by which a correction is known, in lower case and without apostrophes."""
 
-Tables of phrases are split at `|`. Matching whole words needs no `re`, which is slow to import.
-"""
+# ruff: noqa: RUF001
 
 from __future__ import annotations
 
-
-def _phrases(text: str) -> tuple[str, ...]:
-    """Each phrase between spaces, so that only whole words match."""
-    return tuple(f" {phrase} " for phrase in text.split("|"))
-
+from claude_md_maintainer.tables import fragments, whole_words, word_set
 
 # Openings that push back on what Claude did, and openings that say nothing.
-PUSHBACK = _phrases(
+PUSHBACK = whole_words(
     "no|nope|nah|wrong|incorrect|actually|stop|wait|hold on|ugh|thats wrong|this is wrong|"
-    "that is wrong|thats not right|not quite|not like that|again|correction|"
-    "nee|fout|niet zo|eigenlijk|nein|falsch|non|faux|mal|não|nao|errado|sbagliato|нет|неправильно|"
-    "ні|nie|nej|nei|hayır|아니|아니요|아니야"
+    "that is wrong|thats not right|not quite|not like that|again|correction|i told you|"
+    "ive told you|i already told you|as i said|like i said|i said|nee|fout|niet zo|eigenlijk|nein|"
+    "falsch|non|faux|mal|não|nao|errado|sbagliato|нет|неправильно|ні|nie|nej|nei|hayır|아니|"
+    "아니요|아니야"
 )
-FILLERS = _phrases(
-    "please|pls|plz|ok|okay|hmm|hm|oh|hey|and|but|so|also|just|btw|fyi|note|thanks|yes|well|then|"
-    "make sure you|make sure to|you should|you must|bitte|graag|por favor|пожалуйста|aquí|qui|hier"
+REPROACHES = whole_words(
+    "why did you|why are you|why do you|youre using|you are using|you used|you keep"
+)
+FILLERS = whole_words(
+    "please|already|before|pls|plz|ok|okay|hmm|hm|oh|hey|and|but|so|also|just|btw|fyi|note|thanks|"
+    "yes|well|then|make sure you|make sure to|you should|you must|bitte|graag|por favor|"
+    "пожалуйста|aquí|qui|hier"
 )
 
-# Wherever they stand, these say that a rule outlasts the task.
-STANDING = _phrases(
-    "from now on|going forward|in future|in the future|for future reference|i told you|"
-    "ive told you|i already told you|as i said|like i said|how many times|you keep|you always|"
-    "our convention|the convention|our policy|our rule|house style|rule of thumb|as a rule|"
-    "by convention|keep in mind|bear in mind|you should have used|you shouldve used|not how we|"
-    "not the way we|voortaan|vanaf nu|ab jetzt|in zukunft|künftig|désormais|dorénavant|à lavenir|"
-    "a partir de ahora|de ahora en adelante|a partir de agora|dora in poi|впредь|запомни|"
-    "od teraz|bundan sonra"
+# These say that a rule outlasts the task: the first wherever they stand, the rest before a clause.
+STANDING = whole_words(
+    "from now on|for future reference|our convention|the convention is|the convention here|"
+    "our policy|our rule|house style|rule of thumb|by convention|you should have used|"
+    "you shouldve used|not how we|not the way we|you keep forgetting|you keep using|"
+    "you keep adding|you keep running|you always forget|voortaan|vanaf nu|ab jetzt|in zukunft|"
+    "künftig|désormais|dorénavant|à lavenir|a partir de ahora|de ahora en adelante|"
+    "a partir de agora|dora in poi|впредь|запомни|od teraz|bundan sonra"
 )
-STANDING_OPENINGS = _phrases(
+STANDING_OPENINGS = whole_words(
     "remember that|remember to|remember we|next time|prefer|i prefer|id prefer|only use|only ever|"
-    "avoid|you shouldnt|you should not|you mustnt|no need to|no more"
+    "going forward|in future|in the future|as a rule|keep in mind|bear in mind|avoid|you shouldnt|"
+    "you should not|you mustnt|no need to|no more"
 )
-ALWAYS_OR_NEVER = _phrases("always|never|nooit|altijd|niemals|nunca|jamais|никогда|nigdy|asla")
-PROHIBITIONS = _phrases("dont|do not|dont ever")
+ALWAYS_OR_NEVER = whole_words("always|never|nooit|altijd|niemals|nunca|jamais|никогда|nigdy|asla")
+PROHIBITIONS = whole_words("dont|do not|dont ever")
 # After "don't" or "never", these make no rule.
-NOT_RULES = {
-    *"worry mind bother know care think understand see get have want need like remember on".split(),
-    *"seen been heard got had gonna the a an forget disturb panic apologize apologise".split(),
-}
-OUR_WAY = _phrases(
+NOT_RULES = word_set(
+    "worry mind bother know care think understand see get have want need like remember on show "
+    "display move center centre hide implement start seen been heard got had gonna the a an "
+    "forget disturb panic apologize apologise"
+)
+OUR_WAY = whole_words(
     "we use|we only|we dont use|we do not use|we dont do|we prefer|we never|we always|were using|"
-    "we are using|we run|we keep|we put|we write|we name|we follow|we call|we deploy|we store|"
-    "we dont allow|we dont commit|we no longer|we switched to|we moved to|project uses|repo uses|"
-    "codebase uses|team uses|we gebruiken|wij gebruiken|gebruiken we|wir verwenden|wir nutzen|"
-    "wir benutzen|verwenden wir|nutzen wir|on utilise|nous utilisons|on nutilise|usamos|"
-    "utilizamos|usiamo|utilizziamo|мы используем|używamy|vi använder|vi bruger|vi bruker|"
+    "we are using|we run|we keep|we put|we write|we name|we follow|we deploy|we store|"
+    "we dont allow|we dont commit|we no longer|we switched to|we moved to"
+)
+OUR_WAY_ANYWHERE = whole_words(
+    "project uses|repo uses|codebase uses|team uses|project we|repo we|codebase we|here we use|"
+    "manager here is|runner here is|we gebruiken|wij gebruiken|gebruiken we|wir verwenden|"
+    "wir nutzen|wir benutzen|verwenden wir|nutzen wir|on utilise|nous utilisons|on nutilise|"
+    "usamos|utilizamos|usiamo|utilizziamo|мы используем|używamy|vi använder|vi bruger|vi bruker|"
     "kullanıyoruz"
 )
-HERE = _phrases(
-    "in this repo|in this project|in this codebase|in this repository|in our codebase|here is|"
-    "around here"
+HERE = whole_words(
+    "in this repo|in this project|in this codebase|in this repository|in our codebase"
 )
-OBLIGATIONS = _phrases(
+CRAFT = word_set(
+    "test commit branch import export comment migration lockfile dependency dependencie type "
+    "function class classe module package folder directory file script query querie sql component "
+    "helper config env log logger linter formatter docker make pr code semicolon tab quote "
+    "docstring fixture mock endpoint secret python python3 node git"
+)
+OBLIGATIONS = whole_words(
     "should never|should always|must never|must always|must not|mustnt|are never|are always|"
     "is generated|are generated|auto-generated|autogenerated|is deprecated|to go through|"
     "must go through|belong in|belongs in"
 )
-USE_ELSEWHERE = _phrases(
-    "gebruik|gebruiken|verwende|verwenden|benutze|benutzen|nutze|nimm|utilise|utiliser|"
-    "utilisez|usa|usar|usare|utiliza|utilize|используй|используйте|використовуй|użyj|używaj|"
-    "använd|brug|bruk|kullan|써|사용해"
+USE_ELSEWHERE = whole_words(
+    "gebruik|gebruiken|verwende|verwenden|benutze|benutzen|nutze|nimm|utilise|utiliser|utilisez|"
+    "usa|usar|usare|utiliza|utilize|используй|используйте|використовуй|użyj|używaj|använd|brug|"
+    "bruk|kullan|써|사용해"
 )
-CONTRAST = _phrases(
+CONTRAST = whole_words(
     "instead|rather than|not|never|always|only|in plaats van|niet|geen|altijd|statt|anstatt|nicht|"
     "immer|nie|au lieu|plutôt|pas|jamais|toujours|en vez de|en lugar de|nunca|siempre|sempre|"
     "em vez de|invece|mai|вместо|всегда|zamiast|zawsze|istället|yerine|말고|대신"
 )
 # After a pushback, these go on to say how it is done.
-INSTRUCTIONS = _phrases("run|put|call|import|write|keep|name|edit|install|store|follow|draai|lance")
-FACTS = _phrases(
+INSTRUCTIONS = whole_words(
+    "run|put|call|import|write|keep|name|edit|install|store|follow|draai|lance"
+)
+FACTS = whole_words(
     "live in|lives in|live under|lives under|go in|goes in|go into|go under|belong|belongs|"
-    "are stored|is stored|are run|is run|are kept|comes from|come from|is called|were on|we are on|"
-    "is served|runs on|runs in|run in|run through|are in|liegen|liegt|staan in|staat in|sont dans|"
-    "están en|van en"
+    "are stored|is stored|are run|is run|are kept|comes from|come from|is called|were on|"
+    "we are on|is served|branch is|runs on|runs in|run in|run through|are in|liegen|liegt|"
+    "staan in|staat in|sont dans|están en|van en"
 )
 
 # Signs of a bug report, of a wish for this moment only, and of a task.
-SYMPTOMS = _phrases(
-    "still|not working|doesnt work|didnt work|isnt working|didnt help|broken|crashes|fails|"
-    "failing|throws|hangs|bug|missing|but they do|but it does|we always get|we never get|"
-    "we only get|we only see|we always see|we never see|we run into|werkt niet|noch nicht|"
-    "funktioniert|marche|funciona|funziona|не работает|nie działa"
+SYMPTOMS = whole_words(
+    "still the|is still|its still|still not|still no|still getting|not working|doesnt work|"
+    "didnt work|isnt working|didnt help|broken|crashes|fails|failing|throws|hangs|bug|missing|"
+    "but they do|but it does|we always get|we never get|we only get|we only see|we always see|"
+    "we never see|we run into|werkt niet|noch nicht|funktioniert|marche|funciona|funziona|"
+    "не работает|nie działa"
 )
-PASSING = _phrases(
+PASSING = whole_words(
     "for now|yet|this time|right now|today|for the moment|for this one|for this task|this once|"
     "until i|eventually|i meant|option|the first one|the second one|the other one|i think|maybe|"
     "never mind|nevermind|your judgement|your judgment|whatever|voor nu|erstmal|pour linstant|"
     "por ahora|пока"
 )
-TASKS = _phrases(
+TASKS = whole_words(
     "add|create|write|implement|build|make|fix|refactor|update|rename|replace|migrate|remove|"
     "delete|explain|translate|compare|review|show|tell|give|generate|change|convert|document|find|"
     "investigate|debug|check|look|help|set up|move|rewrite|summarize|summarise|lets|can you|"
-    "could you|i want|i need|we need"
+    "could you|can we|id like|i want|i need|we need"
 )
-QUESTIONS = _phrases(
+REQUESTS = whole_words("lets|can you|could you")
+QUESTIONS = whole_words(
     "why|what|whats|how|where|which|who|should we|should i|do we|do you|did you|does|is it|"
     "is there|are we|are you|can we|could we|would it|waarom|warum|pourquoi|por qué|почему"
 )
+POINTERS = {"it", "this", "that", "them", "these", "those", "anything"}
 # Words that point at the task in hand, so that a sentence of nothing else teaches nothing.
-VAGUE = {
-    *"do that this it those these them so anything everything again now there here the a".split(),
-    *"one other else please like ever any more not way later thanks thank you i me my ill".split(),
-    *"let go on ahead first try skip cancel leave run will myself never mind no wait stop".split(),
-}
+VAGUE = word_set(
+    "do that this it those these them so anything everything again now there here the a one other "
+    "else please like ever any more not way later thanks thank you i me my ill let go on ahead "
+    "first try skip cancel leave run will myself never mind no wait stop"
+)
 
 # Chinese and Japanese put no spaces between words, and Korean joins its endings on.
-UNSPACED_RULES = (
-    "不要用|不要使用|别用|別用|不要再|以后|以後|今后|我们用|我们使用|我們用|而不是|一律|总是用|记住|禁止|"
-    "ではなく|じゃなくて|必ず|使わないで|今後は|常に|使うな|항상|절대|앞으로|쓰지 마|사용하지 마"
-).split("|")
-UNSPACED_PUSHBACK = ("不对", "不對", "不是", "不，", "错了", "いいえ", "いや", "違う", "違います")  # noqa: RUF001
+UNSPACED_RULES = fragments(
+    "不要用|不要使用|别用|別用|不要再|以后|以後|今后|我们用|我们使用|我們用|而不是|一律|总是用|"
+    "记住|禁止|ではなく|じゃなくて|必ず|使わないで|今後は|常に|使うな|항상|절대|앞으로|쓰지 마|"
+    "사용하지 마"
+)
+UNSPACED_PUSHBACK = ("不对", "不對", "不是", "不，", "错了", "いいえ", "いや", "違う", "違います")
 UNSPACED_USE = ("用", "使")
-UNSPACED_SYMPTOMS = (
-    "报错|失败|不工作|不能|无法|エラー|できません|できない|失敗|오류|에러|안 돼".split("|")
+UNSPACED_SYMPTOMS = fragments(
+    "报错|失败|不工作|不能|无法|エラー|できません|できない|失敗|오류|에러|안 돼"
 )
 
 # Tools that do the same job. Naming two, in any language, mostly means "this one, not that".

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
+from claude_md_maintainer.signals.invocation import INSTALLING, Invocation
 from claude_md_maintainer.signals.outcomes import MISCALLED
+from claude_md_maintainer.tables import word_set
 from hookkit.shell.model import program_name
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from claude_md_maintainer.signals.invocation import Invocation
 
 _ALIASES = {
     **dict.fromkeys(("python3", "py"), "python"),
@@ -23,14 +21,13 @@ _ALIASES = {
     "tofu": "terraform",
 }
 # Words that launch a job without being a part of it.
-_LAUNCHERS = {*"npm npx python node make run run-script exec uv uvx poetry bundle bash sh".split()}
-_LOOKING = {*"--help -h help --version -V version which show list info view why".split()}
-_INSTALLING = {"install", "add", "require", "i"}
+_LAUNCHERS = word_set("npm npx python node make run run-script exec uv uvx poetry bundle bash sh")
+_LOOKING = word_set("--help -h help --version -V version which show list info view why")
 # With these, a command succeeds by doing less.
-_DODGING = {
-    *"--no-verify --force -f --fix --write -u --update-snapshot --dry-run -n --no-run".split(),
-    *"-k -t --grep --deselect --collect-only --exit-zero --passWithNoTests --exclude".split(),
-}
+_DODGING = word_set(
+    "--no-verify --force -f --fix --write -u --update-snapshot --dry-run -n --no-run -k -t --grep "
+    "--deselect --collect-only --exit-zero --passWithNoTests --exclude"
+)
 _DODGING_STEMS = ("--ignore", "--skip", "-DskipTests", "SKIP", "HUSKY=")
 _PURPOSES = {
     "test": "test tests jest vitest mocha pytest unittest phpunit rspec spec check unit",
@@ -50,7 +47,7 @@ def is_fix(failed: Invocation, worked: Invocation, cause: str, edited: bool) -> 
     if worked.hides_failure or worked.installs_first or _does_less(added):
         return False
     old, new = _job(failed.words), _job(worked.words)
-    if _INSTALLING.intersection(new) and not _INSTALLING.intersection(old):
+    if INSTALLING.intersection(new) and not INSTALLING.intersection(old):
         return False
     if failed.words == worked.words:
         prepared = added or any(step not in failed.earlier for step in worked.earlier)
@@ -59,9 +56,14 @@ def is_fix(failed: Invocation, worked: Invocation, cause: str, edited: bool) -> 
         return cause == MISCALLED or not edited
     if edited:
         return False
+    options_differ = _options(failed.words) != _options(worked.words)
     if old and new[: len(old)] == old:
         # More operands narrow the job, unless the tool had asked for them.
-        return _options(failed.words) != _options(worked.words) or _names_project(new[len(old) :])
+        return options_differ or _names_project(new[len(old) :])
+    if old and options_differ and new[:1] == old[:1]:
+        # An option's value looks like an operand.
+        is_same_job = _holds(new, old) or _holds(old, new)
+        return is_same_job and new[:2] == old[:2]
     return cause == MISCALLED and _same_purpose(failed.words, worked.words)
 
 

@@ -10,7 +10,7 @@ _ENCLOSURES = (
     ("<pasted_content", "</pasted_content"),
     ("<system-reminder>", "</system-reminder"),
 )
-_CLAUSE_ENDS = (", ", "; ", ": ", " - ", "\u2014", " \u2013 ", " but ", "\uff0c", "\u3001")
+_CLAUSE_ENDS = (", ", "; ", ": ", " - ", "\u2014", " \u2013 ", "\uff0c", "\u3001")
 _SENTENCE_ENDS = (". ", "! ", "? ", "\u3002", "\uff01", "\uff1f")
 _QUESTION_MARKS = ("?", "\uff1f", "\u061f")
 _PUNCTUATION = '.,;:!?()[]*`"\u00a1\u00bf\u2026'
@@ -48,7 +48,11 @@ class Sentence:
             rest = clause[len(opening) - 1 :]
             if opening in phrases.PUSHBACK:
                 # "No tests ran" and "stop the server" push back on nothing.
-                if opening != " actually " and not _may_follow_pushback(rest):
+                if opening not in (
+                    " actually ",
+                    " i told you ",
+                    " i said ",
+                ) and not _may_follow_pushback(rest):
                     return clause
                 self.pushes_back = True
             clause = rest
@@ -60,13 +64,21 @@ def own_words(prompt: str) -> str:
     for opening, closing in _ENCLOSURES:
         text = _without(text, opening, closing)
     lines = (line.strip() for line in text.splitlines())
-    return "\n".join(line for line in lines if line and not line.startswith(">"))
+    return "\n".join(line for line in lines if line and not _is_quoted(line))
 
 
 def sentences(text: str) -> list[Sentence]:
     for end in _SENTENCE_ENDS:
         text = text.replace(end, end + "\n")
     return [Sentence(line.strip()) for line in text.split("\n") if line.strip()]
+
+
+def _is_quoted(line: str) -> bool:
+    """A quotation, or a tool's message such as `a.go:3:1: use b` or `[warn] avoid c`."""
+    first = line.split(None, 1)[0].lower()
+    has_position = any(part[:1].isdigit() for part in first.replace("(", ":").split(":")[1:])
+    is_level = first.endswith(("error:", "warning:", "exception:")) or first == "warn"
+    return has_position or is_level or line.startswith((">", "[", "$ ", "//", "+ "))
 
 
 def _spaced(text: str) -> str:
@@ -76,7 +88,9 @@ def _spaced(text: str) -> str:
 
 def _may_follow_pushback(rest: str) -> bool:
     openings = (*phrases.PUSHBACK, *phrases.FILLERS, *phrases.USE_ELSEWHERE, *phrases.OUR_WAY)
-    return not rest.strip() or rest.startswith((*openings, " use ", " dont ", " its ", " we "))
+    return not rest.strip() or rest.startswith(
+        (*openings, " use ", " dont ", " its ", " we ", " always ", " never ")
+    )
 
 
 def _without(text: str, opening: str, closing: str) -> str:
