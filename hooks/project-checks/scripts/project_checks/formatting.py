@@ -1,0 +1,46 @@
+"""Chooses how much of a formatter's work to keep."""
+
+from __future__ import annotations
+
+from project_checks.text.diff import touched_lines
+from project_checks.text.hunks import apply, hunks_between, with_old_indentation
+from project_checks.text.imports import dropped_imports
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    # What the formatter makes of each text, or None where it fails.
+    Formatter = Callable[..., list[str | None]]
+
+
+def small_change(
+    before: str, after: str, formatted: str, formatter: Formatter, whole_file: bool = False
+) -> str:
+    """All of `formatted` for a new or tidy file. For any other, only on the lines that changed.
+
+    A mixture of two layouts can mean something else than either: indentation, a semicolon, a
+    bracket. So one is used only if the formatter turns it into `formatted` too. The formatter
+    keeps the meaning both times, which proves that the mixture means what `after` does.
+    """
+    if formatted == after:
+        return after
+    hunks = hunks_between(after, formatted)
+    imports = dropped_imports(after, formatted)
+    allowed = [hunk for hunk in hunks if imports.isdisjoint(range(hunk.start, hunk.end))]
+    whole = apply(after, allowed)
+    touched = touched_lines(before, after)
+    own = [hunk for hunk in allowed if hunk.lies_in(touched)]
+    if whole_file or not before.strip() or len(own) == len(allowed):
+        mixtures = [whole]
+    else:
+        mixture = apply(after, own)
+        # The mixture is asked for now so that both run at once.
+        was_tidy = formatter(before, mixture)[0] == before
+        mixtures = (
+            [whole] if was_tidy else [mixture, apply(after, with_old_indentation(after, own))]
+        )
+    for text in mixtures:
+        if text in (formatted, after) or formatter(text) == [formatted]:
+            return text
+    return after

@@ -1,0 +1,1 @@
+"""Which tools a project uses, and how to run them."""

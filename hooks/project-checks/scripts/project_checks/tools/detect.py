@@ -1,0 +1,84 @@
+"""Picks a file's tools from the nearest folder that names any."""
+
+from __future__ import annotations
+
+from project_checks.tools.table import FORMATS, LINTS, ROWS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from project_checks.tools.folder import Folder
+    from project_checks.tools.table import Row
+
+_SCRIPT_NAMES = {
+    FORMATS: ("format", "fmt", "prettier", "cs-fix", "csfix", "php-cs-fixer", "fix"),
+    LINTS: ("lint",),
+}
+_SCRIPT, _SIGN, _DEPENDENCY, _HINT = range(4)
+
+
+class Choice:
+    """A tool, the folder in which it runs, the reason for it, and the options of its script."""
+
+    def __init__(self, row: Row, folder: Folder, reason: str, options: list[str]) -> None:
+        self.row = row
+        self.folder = folder
+        self.reason = reason
+        self.options = options
+
+
+def choose(extension: str, folders: list[Folder]) -> list[Choice]:
+    """At most one formatter, then the linters. `folders` start at the file and lead upwards."""
+    rows = [row for row in ROWS if extension in row.extensions.split()]
+    formatters = _nearest([row for row in rows if row.job == FORMATS], folders)
+    return formatters[:1] + _nearest([row for row in rows if row.job == LINTS], folders)
+
+
+def _nearest(rows: list[Row], folders: list[Folder]) -> list[Choice]:
+    for folder in folders:
+        if found := [evidence for row in rows if (evidence := _evidence(row, folder))]:
+            best = min(rank for rank, _ in found)
+            return [choice for rank, choice in found if rank == best]
+    return []
+
+
+def _evidence(row: Row, folder: Folder) -> tuple[int, Choice] | None:
+    for manifest, name, words in folder.scripts():
+        if name.startswith(_SCRIPT_NAMES[row.job]) and (args := _arguments(row, words)) is not None:
+            reason = f'the "{name}" script in {manifest}'
+            return _SCRIPT, Choice(row, folder, reason, _options(row, args))
+    if file := folder.showing(row.signs):
+        return _SIGN, Choice(row, folder, file, [])
+    if row.job == FORMATS and (file := _dependency(row, folder)):
+        rank = _HINT if row.hints else _DEPENDENCY
+        return rank, Choice(row, folder, f"a dependency in {file}", [])
+    if file := folder.showing(row.hints):
+        return _HINT, Choice(row, folder, file, [])
+    return None
+
+
+def _dependency(row: Row, folder: Folder) -> str | None:
+    if row.package:
+        return None if folder.npm_range(row.package) is None else "package.json"
+    requirement = folder.python_requirement(row.name)
+    return requirement[0] if requirement else None
+
+
+def _arguments(row: Row, words: list[str]) -> list[str] | None:
+    """What a script passes to the tool, or None if it does not call it."""
+    for index, word in enumerate(words):
+        if word.rpartition("/")[2] == row.name and words[index - 1 : index] != ["run"]:
+            rest = [*words[index + 1 :], "&&"]
+            return rest[: min(rest.index(end) for end in ("&&", "||", ";", "|") if end in rest)]
+    return None
+
+
+def _options(row: Row, args: list[str]) -> list[str]:
+    known = row.options.split()
+    taken = []
+    for word, following in zip(args, [*args[1:], ""]):
+        name, equals, _ = word.partition("=")
+        if f"{word}=" in known:
+            taken += [word, following]
+        elif name + equals in known:
+            taken.append(word)
+    return taken

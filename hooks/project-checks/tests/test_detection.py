@@ -1,0 +1,69 @@
+import pytest
+
+from project_checks.tools.detect import choose
+from project_checks.tools.folder import Folder
+
+HOOKS = "repos:\n- repo: https://github.com/psf/black\n  rev: 1.0.0\n  hooks:\n  - id: black\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "extension", "tools"),
+    [
+        ({"pyproject.toml": "[tool.ruff]\n"}, ".py", "ruff ruff"),
+        ({"pyproject.toml": "\ufeff[tool.black]\r\n[tool.ruff.lint]\r\n"}, ".py", "black ruff"),
+        ({"pyproject.toml": "# [tool.black]\n"}, ".py", ""),
+        ({"pyproject.toml": '[tool.isort]\nprofile = "black"\n'}, ".py", ""),
+        ({"pyproject.toml": 'dev = ["black>=24", "ruff"]\n[tool.ruff]'}, ".py", "black ruff"),
+        ({"requirements-dev.txt": "blacken-docs\n"}, ".py", ""),
+        ({"setup.cfg": "[flake8]\n", ".pre-commit-config.yaml": HOOKS}, ".py", "black flake8"),
+        ({"package.json": {"scripts": {"format": "prettier --write ."}}}, ".py", ""),
+        ({"package.json": {"scripts": {"format": "prettier --write ."}}}, ".ts", "prettier"),
+        ({"package.json": '{"name":"a","prettier":"@a/style"}'}, ".ts", "prettier"),
+        ({"package.json": "[1"}, ".ts", ""),
+        ({"biome.json": "{}"}, ".ts", "biome biome"),
+        (
+            {".prettierrc": "", "package.json": {"scripts": {"fmt": "biome format --write"}}},
+            ".js",
+            "biome",
+        ),
+        ({".prettierrc": "", "sub/biome.json": "{}"}, ".js", "biome biome"),
+        ({"biome.json": "", "sub/.prettierrc.yml": ""}, ".js", "prettier biome"),
+        ({"composer.json": {"scripts": {"cs-fix": ["php-cs-fixer fix"]}}}, ".php", "php-cs-fixer"),
+    ],
+)
+def test_the_nearest_config_names_the_tools(project, files, extension, tools):
+    for name, text in files.items():
+        project.put(name, text)
+    folders = [Folder(str(project.root / "sub")), Folder(str(project.root))]
+    assert [choice.row.name for choice in choose(extension, folders)] == tools.split()
+
+
+def test_a_missing_tool_is_said_once(project):
+    project.put("package.json", {"devDependencies": {"prettier": "^3.0.0"}})
+    assert "prettier, which is not installed" in project.write("a.js", "a( )\n").to_user
+    assert not project.write("b.js", "a( )\n")
+
+
+def test_another_version_than_the_pinned_one_does_not_run(ruff):
+    ruff.put("requirements-dev.txt", "ruff==0.0.1\n")
+    assert "asks for 0.0.1" in ruff.write("a.py", "x=1\n").to_user
+    assert ruff.text("a.py") == "x=1\n"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "runs"), [("^3.0.0", True), ("~3.0.0", False), ("2.8.8", False)]
+)
+def test_npm_ranges(project, wanted, runs):
+    project.script("node_modules/.bin/prettier", "")
+    project.put("node_modules/prettier/package.json", {"version": "3.1.0"})
+    project.put("package.json", {"devDependencies": {"prettier": wanted}})
+    assert ("would run:" in project.run("--dry-run", "a.js").stdout) is runs
+
+
+def test_a_dry_run_gives_reasons_and_changes_nothing(ruff):
+    ruff.put("a.py", "x=1\n")
+    shown = ruff.run("--dry-run", "a.py", "a.md").stdout
+    assert ".venv/bin/ruff' format" in shown
+    assert "because of ruff.toml" in shown
+    assert "nothing would run: .md files are skipped" in shown
+    assert ruff.text("a.py") == "x=1\n"

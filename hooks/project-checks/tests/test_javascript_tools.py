@@ -1,0 +1,45 @@
+def test_prettier_takes_its_scripts_options_and_one_file(project):
+    project.install("prettier")
+    project.put("package.json", {"scripts": {"format": "prettier --single-quote --write ."}})
+    project.put("other.js", "b( )\n")
+    project.write("a b;c.js", 'a( "x" )\n')
+    assert (project.text("a b;c.js"), project.text("other.js")) == ("a('x');\n", "b( )\n")
+
+
+def test_prettier_obeys_an_ignore_file_above_its_config(project):
+    project.install("prettier")
+    project.put(".prettierignore", "web/old\n")
+    project.put("web/.prettierrc", "{}")
+    assert not project.write("web/old/a.js", "a( )\n")
+
+
+def test_a_semicolon_that_matters_stays(project):
+    project.install("prettier")
+    project.put(".prettierrc", {"semi": False})
+    project.put("a.js", "let a = b;\n(c || d).go();\n")
+    project.edit("a.js", "= b", "= e")
+    assert project.text("a.js") == "let a = e;\n(c || d).go();\n"
+
+
+def test_biome(project):
+    project.install("biome")
+    project.put("biome.json", {"files": {"includes": ["**", "!gen"]}})
+    assert not project.write("gen/a.js", "debugger\n")
+    project.put("-a.js", "debugger;\nf();\n")
+    told = project.edit("-a.js", "f();", "let u=1\nf( a==b , '✔')").to_claude
+    assert project.text("-a.js") == 'debugger;\nlet u = 1;\nf(a == b, "✔");\n'
+    assert "3: lint/suspicious/noDoubleEquals" in told
+    assert "noDebugger" not in told
+    assert "noUnused" not in told
+    assert "noUnusedVariables" in project.send("Stop").to_claude
+    assert [path.name for path in project.root.glob("*a.js")] == ["-a.js"]
+
+
+def test_eslint(project):
+    project.install("eslint")
+    rules = '{ rules: { "no-undef": 2, "no-unused-vars": 1 } }'
+    project.put("eslint.config.mjs", f'export default [{rules}, {{ ignores: ["gen"] }}];')
+    project.put("-a.js", "old();\n")
+    told = project.edit("-a.js", "old();", 'import a from "a";\nold();\nfresh();').to_claude
+    assert told.splitlines()[1:] == ["3: no-undef: 'fresh' is not defined."]
+    assert not project.write("gen/a.js", "fresh();\n")
