@@ -52,12 +52,16 @@ def test_a_run_without_a_result_is_not_green(project, github, watcher, conclusio
     assert watcher.after(20, 5) == []
 
 
-def test_an_old_green_run_is_no_news_nor_is_a_scheduled_one(project, github, watcher):
+def test_an_old_green_run_is_no_news_nor_is_one_that_something_else_started(
+    project, github, watcher
+):
     commit = project.push()
     github.finish(github.start(commit))
     nightly = github.start(commit, "Nightly", event="schedule")
     update = github.start(commit, "pip", event="dynamic", path="dynamic/dependabot/updates")
+    labeller = github.start(commit, "Label", event="workflow_run")
     assert watcher.after(0) == []
+    github.finish(labeller)
     github.finish(nightly)
     github.finish(update, "failure")
     assert watcher.after(60, 60) == []
@@ -130,6 +134,8 @@ def test_a_matrix_and_its_twin_run_cost_one_line_and_one_log(project, github, wa
     github.fail_job(runs[0], "error: the docs have a dead link", "docs")
     [line] = watcher.after(20)
     assert "dead link" in line
+    github.fail_job(github.start(commit, event="workflow_dispatch"), RED)
+    assert len(watcher.after(20)) == 1
 
 
 def test_many_different_failures_are_summed_up(project, github, watcher):

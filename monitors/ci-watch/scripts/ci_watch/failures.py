@@ -14,6 +14,8 @@ MAX_LOGS_A_RUN = 4
 # A job's log can be a few seconds late.
 TRIES_FOR_A_LOG = 3
 
+_ENDED_BADLY = (*FAILED, "cancelled")
+
 
 @dataclass
 class _Told:
@@ -34,21 +36,16 @@ class Failures:
         """Nothing counts as told until its line is made, so an outage on the way loses none."""
         self.awaits_a_log = False
         for run in runs:
-            has_ended_badly = run.conclusion in (*FAILED, "cancelled")
-            # A run is `queued` again while any of its later jobs waits for a runner.
-            if (has_ended_badly or (run.is_running and look_into_running)) and not self._told[
-                run
-            ].is_final:
+            # Also a queued run: it is `queued` again while any later job waits for a runner.
+            may_have_failed = (
+                look_into_running if run.is_running else run.conclusion in _ENDED_BADLY
+            )
+            if may_have_failed and not self._told[run].is_final:
                 yield from self._of_run(run, runs)
 
     def _of_run(self, run: Run, runs: list[Run]) -> Iterator[str]:
         told = self._told[run]
-        # A push and its pull request each start a run of the same workflow.
-        twins = [
-            self._told[r]
-            for r in runs
-            if (r.workflow_id, r.attempt) == (run.workflow_id, run.attempt)
-        ]
+        twins = [self._told[other] for other in runs if other == run or other.is_twin_of(run)]
         failed = self._jobs.failed(run)
         kinds: dict[tuple[str, str], list[Job]] = defaultdict(list)
         for job in failed:

@@ -40,7 +40,7 @@ def more_failed(commit: str, run: Run, jobs: list[Job]) -> str:
 def run_failed(commit: str, run: Run) -> str:
     if run.conclusion == "timed_out":
         return f"{_heading('timed out', commit, run)}. {_view(run)}"
-    cause = "no failed job is listed, so the workflow's file may be invalid"
+    cause = "GitHub lists no failed job, so the workflow's file may be invalid"
     return f"{_heading('failed', commit, run)}: {cause}. {_view(run)}"
 
 

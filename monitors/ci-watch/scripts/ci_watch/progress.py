@@ -49,7 +49,7 @@ class Progress:
     def see(self, runs: list[Run], now: float) -> None:
         is_green = all(run.conclusion in HARMLESS for run in runs)
         any_passed = any(run.conclusion == "success" for run in runs)
-        self._saw_running |= any(run.is_running for run in runs)
+        self._saw_running |= any(run.is_running and not run.is_side_effect for run in runs)
         self._awaits_start &= not runs
         if self._saw_running and is_green and any_passed:
             self._green_since = min(self._green_since, now)

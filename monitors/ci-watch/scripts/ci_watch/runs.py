@@ -20,6 +20,7 @@ _UNRELATED_EVENTS = {
     *("issue_comment", "issues", "label", "milestone", "public", "schedule", "watch"),
     *("pull_request_review", "pull_request_review_comment"),
 }
+_CHAINED_EVENTS = ("check_run", "check_suite", "repository_dispatch", "status", "workflow_run")
 _DEPENDENCY_UPDATES = "dynamic/dependabot/"
 
 
@@ -58,6 +59,16 @@ class Run:
     @property
     def is_running(self) -> bool:
         return self.status != "completed"
+
+    @property
+    def is_side_effect(self) -> bool:
+        """On the default branch, the work on any other branch can start such a run."""
+        return self.event in _CHAINED_EVENTS and self.attempt == 1
+
+    def is_twin_of(self, other: Run) -> bool:
+        """A push and its pull request each start a run of the same workflow."""
+        is_same = (self.workflow_id, self.attempt) == (other.workflow_id, other.attempt)
+        return is_same and {self.event, other.event} == {"push", "pull_request"}
 
 
 class Runs:
