@@ -56,10 +56,7 @@ def serves(host: str) -> bool:
     """Whether the host is GitHub's or one that the user gave gh. The host itself is not asked."""
     if host in ("github.com", os.environ.get("GH_HOST", "").lower()) or host.endswith(".ghe.com"):
         return True
-    try:
-        return bool(_output("config", "get", "user", "--host", host).strip())
-    except NotInstalled:
-        return False
+    return bool(_output("config", "get", "user", "--host", host).strip())
 
 
 def request(host: str, path: str, *arguments: str) -> Response:

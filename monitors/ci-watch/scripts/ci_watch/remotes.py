@@ -20,13 +20,20 @@ def repository_at(address: str) -> Repository | None:
     if not found:
         return None
     host = found["host"].lower()
-    if not gh.serves(host) and (not found["scheme"] or "ssh" in found["scheme"]):
+    if not _is_served(host) and (not found["scheme"] or "ssh" in found["scheme"]):
         host = _behind_ssh_alias(found["host"]).lower()
     if host.endswith(".github.com"):
         host = "github.com"
     return (
-        Repository(host, found["name"]) if "github" in host.split(".") or gh.serves(host) else None
+        Repository(host, found["name"]) if "github" in host.split(".") or _is_served(host) else None
     )
+
+
+def _is_served(host: str) -> bool:
+    try:
+        return gh.serves(host)
+    except gh.NotInstalled:
+        return False
 
 
 def _behind_ssh_alias(alias: str) -> str:
