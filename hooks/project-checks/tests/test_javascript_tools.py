@@ -43,3 +43,10 @@ def test_eslint(project):
     told = project.edit("-a.js", "old();", 'import a from "a";\nold();\nfresh();').to_claude
     assert told.splitlines()[1:] == ["3: no-undef: 'fresh' is not defined."]
     assert not project.write("gen/a.js", "fresh();\n")
+
+
+def test_biome_as_a_linter_only(project):
+    project.install("biome")
+    project.put("biome.json", {"formatter": {"enabled": False}})
+    assert not project.write("a.js", "f( 1 )\n")
+    assert project.text("a.js") == "f( 1 )\n"

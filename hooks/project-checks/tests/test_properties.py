@@ -93,3 +93,18 @@ def test_a_large_file_of_repeated_lines_is_cut_line_by_line():
     text = "x=1\n\n" * 20_000
     hunks = hunks_between(text, text.replace("=", " = "))
     assert [hunk.start for hunk in hunks] == list(range(0, len(split_lines(text)), 2))
+
+
+def test_a_formatted_file_is_formatted_whole():
+    for seed in range(SEEDS // 3):
+        rng = random.Random(seed)
+        lines = split_lines(with_black("".join(program(rng) + program(rng)))[0])
+        at = rng.randrange(len(lines))
+        after = "".join(lines[:at] + rng.choice([[], ["import a\n"], ["x=1\n"]]) + lines[at + 1 :])
+        if formatted := with_black(after)[0]:
+            assert small_change("".join(lines), after, formatted, with_black) == formatted, seed
+
+
+def test_a_tidy_edit_in_an_untidy_file_needs_no_second_run():
+    after = "a=1\n\nb = 2\nc = 4\n"
+    assert small_change("a=1\n\nb = 2\nc = 3\n", after, with_black(after)[0], None) == after

@@ -39,12 +39,10 @@ class Check:
 
     def run(self, whole_file: bool) -> None:
         for tool in self._toolbox.tools:
-            if not tool.row.formats:
-                self._lint(tool)
-            elif tool.row.stdin:
+            if tool.row.formats:
                 self._format(tool, whole_file)
             else:
-                self._format_in_place(tool, whole_file)
+                self._lint(tool)
 
     def look_for_unused(self) -> None:
         """Find what is unused, old or new, and change nothing."""

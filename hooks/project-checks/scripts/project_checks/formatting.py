@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from project_checks.text.diff import touched_lines
+from project_checks.text.diff import differences, split_lines, touched_lines
 from project_checks.text.hunks import apply, hunks_between, with_old_indentation
 from project_checks.text.imports import dropped_imports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+    from project_checks.text.hunks import Hunk
 
     # What the formatter makes of each text, or None where it fails.
     Formatter = Callable[..., list[str | None]]
@@ -35,8 +37,10 @@ def small_change(
         mixtures = [whole]
     else:
         mixture = apply(after, own)
-        # The mixture is asked for now so that both run at once.
-        was_tidy = formatter(before, mixture)[0] == before
+        was_tidy = not _is_untidy_elsewhere(before, after, hunks)
+        if was_tidy:
+            # The mixture is asked for now so that both run at once.
+            was_tidy = formatter(before, *([mixture] if own else []))[0] == before
         mixtures = (
             [whole] if was_tidy else [mixture, apply(after, with_old_indentation(after, own))]
         )
@@ -44,3 +48,16 @@ def small_change(
         if text in (formatted, after) or formatter(text) == [formatted]:
             return text
     return after
+
+
+def _is_untidy_elsewhere(before: str, after: str, hunks: list[Hunk]) -> bool:
+    """Saves a run: an edit does not affect the layout of another paragraph at the top level."""
+    lines = split_lines(after)
+    spans = differences(split_lines(before), lines)
+    if not spans:
+        return True
+    starts = [i for i in range(1, len(lines)) if lines[i - 1] == "\n" and lines[i][0].isalpha()]
+    return any(
+        hunks[0].end < start < spans[0][2] or spans[-1][3] < start <= hunks[-1].start
+        for start in starts
+    )

@@ -17,6 +17,7 @@ class Row:
     package: its name on npm. A formatter among the dependencies is a hint.
     stdin: it reads the text from standard input. A formatter that does not works in place.
     statuses: the exit statuses of a run that did its job.
+    declines: what a formatter says, with a failing status, of a file that its config leaves out.
     options: those that are taken over from a script; `=` ends one that has a value.
     """
 
@@ -31,6 +32,7 @@ class Row:
         package: str = "",
         stdin: bool = True,
         statuses: tuple[int, ...] = (),
+        declines: str = "",
         options: str = "",
     ) -> None:
         self.job = job
@@ -43,6 +45,7 @@ class Row:
         self.package = package
         self.stdin = stdin
         self.statuses = statuses or ((0,) if job == FORMATS else (0, 1))
+        self.declines = declines
         self.options = options
 
 
@@ -99,6 +102,7 @@ ROWS = (
         f"{_SCRIPT} .css .graphql .gql .jsonc",
         _BIOME,
         package="@biomejs/biome",
+        declines="formatter is currently disabled",
         options="--config-path=",
     ),
     Row(

@@ -74,6 +74,8 @@ class Tool:
 
     def formatted(self, outcome: Outcome, text: str) -> str | None:
         """What a formatter made of `text`, or None if it failed."""
+        if self.row.declines and self.row.declines in outcome.output:
+            return text
         if not self.succeeded(outcome) or outcome.text is None:
             return None
         if outcome.text.strip():
