@@ -33,14 +33,14 @@ def check_settings(file: Path, project: Path | None = None) -> list[Finding]:
 
 
 def _marketplace(root: Path) -> Iterator[Finding]:
-    catalog = yield from load_json(root / CATALOG)
+    catalog = yield from load_json(root / CATALOG, bom_is_fatal=False)
     house = catalog["name"].text == "hookshelf" or (root / "src/hookkit").is_dir()
     plugins = yield from check_catalog(catalog, root, house)
     if not house:
         yield from check_plugins(plugins, root)
         return
     folders = set(house_folders(root))
-    yield from check_sources(catalog, plugins, folders)
+    yield from check_sources(plugins, folders)
     for folder in folders - {plugin.root for plugin in plugins}:
         plugins.append((yield from open_plugin(folder, house=True)))
     plugins = [plugin for plugin in plugins if plugin.root in folders]

@@ -18,7 +18,7 @@ _COMPONENTS = ("skills", "commands", "agents", "hooks", "mcpServers", "outputSty
 def check_catalog(catalog: Node, root: Path, house: bool) -> Generator[Finding, None, list[Folder]]:
     """Returns the plugins that it lists in its own folder."""
     yield from check_shape(catalog, "marketplace")
-    if catalog["name"].text in RESERVED_MARKETPLACES and not _is_anthropics(catalog):
+    if _is_reserved(catalog["name"].text) and not _is_anthropics(catalog):
         problem = "This name is reserved for Anthropic, so nobody can add the marketplace."
         yield error(catalog["name"].where, "catalog", problem, "Choose another name.")
     entries: dict[str, Node] = {}
@@ -35,6 +35,11 @@ def check_catalog(catalog: Node, root: Path, house: bool) -> Generator[Finding, 
         yield from _check_dependencies(plugin, entries, catalog)
     yield from _check_renames(catalog["renames"], entries)
     return plugins
+
+
+def _is_reserved(name: str) -> bool:
+    imitation = r"official.*(claude|anthropic)|(claude|anthropic).*official|^anthropic-plugins"
+    return name.lower() in RESERVED_MARKETPLACES or bool(re.search(imitation, name.lower()))
 
 
 def _is_anthropics(catalog: Node) -> bool:

@@ -52,11 +52,13 @@ def _check_declared_path(key: str, node: Node, plugin: Folder) -> Iterator[Findi
         yield error(node.where, "manifest", problem, "Name the skill's folder.")
 
 
-def _load_files(paths: list[str], plugin: Folder) -> Generator[Finding, None, list[Node]]:
+def _load_files(
+    paths: list[str], plugin: Folder, *, bom_is_fatal: bool = True
+) -> Generator[Finding, None, list[Node]]:
     documents = []
     for path in dict.fromkeys(paths):
         if path.endswith(".json") and not path.startswith(("..", "/")) and plugin.has(path):
-            documents.append((yield from load_json(plugin.root / path)))
+            documents.append((yield from load_json(plugin.root / path, bom_is_fatal=bom_is_fatal)))
     return [document for document in documents if document.value is not None]
 
 
@@ -97,7 +99,9 @@ def _load_monitors(plugin: Folder) -> Iterator[Finding]:
 
 
 def _load_servers(plugin: Folder) -> Iterator[Finding]:
-    files = yield from _load_files([MCP, *plugin.declared_paths("mcpServers")], plugin)
+    files = yield from _load_files(
+        [MCP, *plugin.declared_paths("mcpServers")], plugin, bom_is_fatal=False
+    )
     for document in files + _inline("mcpServers", plugin):
         servers = document.members().get("mcpServers", document)
         yield from check_shape(servers, "mcp")
@@ -110,4 +114,6 @@ def _load_servers(plugin: Folder) -> Iterator[Finding]:
         if (name := channel["server"].text) and name not in plugin.servers:
             problem = f"The plugin has no MCP server `{name}`, so this channel never opens."
             yield error(channel["server"].where, "manifest", problem, "Name one of its servers.")
-    yield from _load_files([".lsp.json", *plugin.declared_paths("lspServers")], plugin)
+    yield from _load_files(
+        [".lsp.json", *plugin.declared_paths("lspServers")], plugin, bom_is_fatal=False
+    )

@@ -14,6 +14,7 @@ from hookshelf.findings import Finding, Location, error
 Keys = tuple[str | int, ...]
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 100
+MAX_VALUES = 500_000
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{},\n]|[^\s"\[\]{},:]+')
 
 
@@ -94,8 +95,9 @@ def load_json(file: Path, *, bom_is_fatal: bool = True) -> Generator[Finding, No
 
     try:
         value = json.loads(text, object_pairs_hook=as_dict, parse_constant=_refuse)
-        if value is None or _too_deep(value):
-            raise ValueError(f"it must be an object or a list of at most {MAX_DEPTH} levels")
+        if value is None:
+            raise ValueError("it must hold an object or a list")
+        check_size(value)
     except (ValueError, RecursionError) as fault:
         where = Location(file, getattr(fault, "lineno", 1))
         problem = f"The file is not valid JSON, so none of it loads: {fault}."
@@ -112,12 +114,19 @@ def _refuse(constant: str) -> None:
     raise ValueError(f"{constant} is not a JSON value")
 
 
-def _too_deep(value: object, depth: int = 0) -> bool:
-    if isinstance(value, dict):
-        value = list(value.values())
-    return isinstance(value, list) and (
-        depth >= MAX_DEPTH or any(_too_deep(child, depth + 1) for child in value)
-    )
+def check_size(value: object) -> None:
+    """Raises ValueError past a limit. A few lines of YAML aliases can stand for endless values."""
+    pending = [(value, 0)]
+    for _ in range(MAX_VALUES):
+        if not pending:
+            return
+        item, depth = pending.pop()
+        if depth > MAX_DEPTH:
+            break
+        if isinstance(item, dict | list):
+            children = item.values() if isinstance(item, dict) else item
+            pending += [(child, depth + 1) for child in children]
+    raise ValueError(f"it has more than {MAX_DEPTH} levels or {MAX_VALUES:,} values")
 
 
 def _nearest(lines: dict[Keys, int], keys: Keys) -> int:

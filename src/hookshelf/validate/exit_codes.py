@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from hookkit.events import EVENTS
-from hookshelf.findings import Finding, Location, warning
+from hookshelf.findings import Finding, Location, error, warning
 from hookshelf.validate.hooks import Handler
 from hookshelf.validate.source import Source
 from hookshelf.validate.tables import EXIT_CODE_IGNORED
@@ -26,12 +26,23 @@ def check_exit_codes(sources: list[Source], users: list[Handler]) -> Iterator[Fi
         yield warning(users[0].node.where, "async", problem, "Remove `async` and `asyncRewake`.")
     if by_json:
         return
+    if not exits:
+        yield from _check_dropped_status(sources[0])
     if 2 in exits:
         yield from _check_refusal(sources, users, exits[2])
     elif None not in exits and events & set(_GATES):
         for code in exits.keys() - {0}:
             problem = f"Exit code {code} refuses nothing: Claude Code notes an error and goes on."
             yield warning(exits[code], "exit-code", problem, "To refuse, exit with 2.")
+
+
+def _check_dropped_status(script: Source) -> Iterator[Finding]:
+    if script.language == "python" and script.has(
+        r"^def main\(.*\n(?:[ \t\r].*\n|\n)*? +return 2\s*$"
+    ):
+        for found in script.find(r"^ *main\(\)\s*$"):
+            problem = "What `main` returns is dropped, so the hook exits with 0 and never refuses."
+            yield error(script.at(found), "exit-code", problem, "Write `sys.exit(main())`.")
 
 
 def _too_late(handler: Handler) -> bool:

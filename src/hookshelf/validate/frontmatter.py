@@ -10,7 +10,7 @@ from ruamel.yaml.constructor import DuplicateKeyError
 from ruamel.yaml.error import YAMLError
 
 from hookshelf.findings import Finding, Location, error
-from hookshelf.validate.documents import Keys, Node
+from hookshelf.validate.documents import Keys, Node, check_size
 
 _BLOCK = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _UNQUOTED = re.compile(r"""^([\w-]+): +((?!["'|>]).*(?:[{}\[\]*&#!|>%@`]|: ).*)$""", re.MULTILINE)
@@ -29,6 +29,7 @@ def load_frontmatter(file: Path, text: str) -> Generator[Finding, None, Node | N
         return None
     try:
         fields = _parse(block[1])
+        check_size(fields)
     except (YAMLError, ValueError, TypeError, RecursionError) as fault:
         mark = getattr(fault, "problem_mark", None)
         cause = getattr(fault, "problem", fault)

@@ -14,7 +14,8 @@ from hookshelf.validate.imports import check_isolation, own_modules
 from hookshelf.validate.launches import Launch, exec_form, shell_form
 from hookshelf.validate.options import check_option_references, check_variables
 from hookshelf.validate.programs import check_launch
-from hookshelf.validate.protocol import check_input, check_replies
+from hookshelf.validate.protocol import check_input, check_replies, check_stdout
+from hookshelf.validate.script_paths import check_script_paths
 from hookshelf.validate.source import Source
 
 
@@ -44,6 +45,7 @@ def check_hook_commands(plugin: Folder) -> Iterator[Finding]:
         for launch in (yield from launches_of(node, plugin.root)):
             if script := (yield from check_launch(launch, where, plugin)):
                 yield from check_isolation(launch, script, plugin)
+                yield from check_script_paths(script, launch, plugin)
                 scripts.append(script)
         for script in scripts:
             uses[script.file].append(handler)
@@ -64,6 +66,7 @@ def _check_script(script: Source, users: list[Handler], plugin: Folder) -> Itera
     if runner is None or not plugin.has("vendor/hookkit"):
         yield from check_input(script, users)
         yield from check_replies(sources, users)
+        yield from check_stdout(sources, users)
         yield from check_exit_codes(sources, users)
         return
     for handler in users:

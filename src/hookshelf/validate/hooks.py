@@ -47,6 +47,7 @@ def check_hooks(events: Node, *, in_skill: bool = False) -> Iterator[Finding]:
             if empty.value == []:
                 problem = f"This list is empty, so nothing runs on {event}."
                 yield warning(empty.where, "empty", problem, "Add a handler, or remove it.")
+    yield from _check_watch_list(events)
     seen = set()
     for handler in handlers(events):
         identity = (handler.event, handler.matcher, json.dumps(handler.node.value, default=str))
@@ -56,6 +57,15 @@ def check_hooks(events: Node, *, in_skill: bool = False) -> Iterator[Finding]:
         seen.add(identity)
         if handler.event in EVENTS:
             yield from _check_handler(handler, in_skill)
+
+
+def _check_watch_list(events: Node) -> Iterator[Finding]:
+    watchers = events["FileChanged"]
+    matchers = {group["matcher"].text for group in watchers.elements()}
+    may_add_paths = "SessionStart" in events or "CwdChanged" in events
+    if matchers and matchers <= {"", "*", ".*"} and not may_add_paths:
+        problem = "No matcher names a file, so nothing is watched and this never runs."
+        yield warning(watchers.where, "matcher", problem, "Name the files, as in `.envrc|.env`.")
 
 
 def _unknown_event(event: str, groups: Node) -> Finding:

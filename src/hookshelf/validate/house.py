@@ -28,9 +28,8 @@ def house_folders(root: Path) -> list[Path]:
     ]
 
 
-def check_sources(catalog: Node, listed: list[Folder], folders: set[Path]) -> Iterator[Finding]:
-    remote = [entry for entry in catalog["plugins"].elements() if entry["source"].members()]
-    for entry in remote + [plugin.entry for plugin in listed if plugin.root not in folders]:
+def check_sources(listed: list[Folder], folders: set[Path]) -> Iterator[Finding]:
+    for entry in (plugin.entry for plugin in listed if plugin.root not in folders):
         problem = "This is no plugin folder in hooks/ or monitors/, so users get unchecked code."
         yield error(entry["source"].where, "catalog", problem, "Point it at the plugin's folder.")
 

@@ -65,6 +65,11 @@ class Launch:
             index += 1 + bool(re.fullmatch(r"-[WXr]|-\w*o|--import|--require", self.words[index]))
         return index
 
+    @property
+    def arguments(self) -> list[str]:
+        """The words after the script."""
+        return self.words[self.words.index(self.script) + 1 :] if self.script else []
+
     def in_plugin(self, word: str) -> str | None:
         """The path from the plugin's root, if the word is a path that starts there."""
         if self.folder and not word.startswith(("/", "$", "~")):
@@ -104,6 +109,10 @@ def shell_form(
             else "Use exec form (`args`), or read CLAUDE_PLUGIN_OPTION_<KEY> in the script."
         )
         yield error(command.where, "option", problem, fix)
+        return []
+    if slip := re.search(r"\$\{\w+\.\w+\}|\$\(CLAUDE_\w+\)", text):
+        problem = f"Neither Claude Code nor the shell fills in `{slip[0]}`."
+        yield error(command.where, "variable", problem, f"The placeholders look like `{ROOT}`.")
         return []
     if faults := list(check_command_line(command)):
         yield from faults

@@ -25,6 +25,9 @@ def check_matcher(node: Node, event: str) -> Iterator[Finding]:
     if row.matches is None:
         problem = f"{event} ignores matchers, so this hook runs every time."
         yield error(node.where, "matcher", problem, "Remove it, and filter in the script.")
+    elif event == "UserPromptExpansion" and matcher.lstrip("^(").startswith("/"):
+        problem = "A command's name comes without its slash, so this hook never runs."
+        yield error(node.where, "matcher", problem, "Remove the slash.")
     elif event == "FileChanged":
         yield from _check_watched_files(node)
     elif (names := exact_names(matcher, event)) is not None:
@@ -111,8 +114,10 @@ def _check_regex(node: Node, event: str) -> Iterator[Finding]:
             fix = f'Match `{rule["tool"]}`, and give the handler `"if": "{matcher}"`.'
             yield error(node.where, "matcher", problem, fix)
         return
-    values = [*known, *FORMER_TOOLS, _MCP_SAMPLE] if known is TOOLS else known
-    for branch in _branches(matcher):
+    branches = _branches(matcher)
+    former = FORMER_TOOLS if len(branches) > 1 else []
+    values = [*known, *former, _MCP_SAMPLE] if known is TOOLS else known
+    for branch in branches:
         if whole := re.fullmatch(r"\^(mcp__[\w-]+)\$", branch):
             yield from _check_name(node, whole[1], event)
         elif known is TOOLS and re.search(r"mcp__|^\.[*+][a-z_(-]|__[a-z(]", branch):

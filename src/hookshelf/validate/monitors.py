@@ -10,6 +10,7 @@ from hookshelf.validate.imports import check_isolation, own_modules
 from hookshelf.validate.launches import Launch, shell_form
 from hookshelf.validate.options import variables_read
 from hookshelf.validate.programs import check_launch
+from hookshelf.validate.script_paths import check_script_paths
 from hookshelf.validate.source import Source
 from hookshelf.validate.tables import PLACEHOLDERS
 
@@ -60,6 +61,7 @@ def _check_command(command: Node, plugin: Folder) -> Iterator[Finding]:
     for launch in (yield from shell_form(command, plugin.root, monitor=True)):
         if script := (yield from check_launch(launch, command, plugin)):
             yield from check_isolation(launch, script, plugin)
+            yield from check_script_paths(script, launch, plugin)
             sources = own_modules(script, plugin)
             yield from _check_variables(sources, command)
             if script.language == "python" and not plugin.has("vendor/hookkit"):
@@ -87,7 +89,7 @@ def _check_output(sources: list[Source], launch: Launch, command: Node) -> Itera
     if not prints and not re.search(r"stdout(?!\.flush)|subprocess|os\.(write|exec|system)", code):
         problem = "The monitor writes nothing to stdout, which is all that Claude hears."
         yield warning(whole, "monitor", problem, "Print one line for each event.")
-    elif "while " in code and not unbuffered and not re.search(_FLUSHES, code):
+    elif re.search(r"\bwhile |sleep\(", code) and not unbuffered and not re.search(_FLUSHES, code):
         problem = "Python holds piped output back, so Claude hears nothing for hours."
         yield error(whole, "monitor", problem, "Print with `flush=True`.")
     if (loop := next(script.find(r"\bwhile (True|1):"), None)) and not re.search(_WAITS, code):

@@ -21,7 +21,7 @@ def open_plugin(
     root: Path, entry: Node | None = None, *, house: bool = False
 ) -> Generator[Finding, None, Folder]:
     file = root / MANIFEST
-    manifest = (yield from load_json(file)) if file.exists() else absent(file)
+    manifest = (yield from load_json(file, bom_is_fatal=False)) if file.exists() else absent(file)
     yield from check_shape(manifest, "plugin")
     return Folder(root, manifest, entry or absent(file), house)
 

@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterator
 from hookshelf.findings import Finding, Location, did_you_mean, error, warning
 from hookshelf.validate.documents import Node
 from hookshelf.validate.folder import Folder
-from hookshelf.validate.launches import ROOT, Launch
+from hookshelf.validate.launches import DATA, PROJECT, ROOT, Launch
 from hookshelf.validate.shape import near_miss
 from hookshelf.validate.shell_syntax import check_shell
 from hookshelf.validate.source import Source, language_of_name, language_of_program
@@ -31,19 +31,22 @@ def check_launch(
         relative = launch.in_plugin(word) if word.startswith(ROOT) else None
         if relative and word != launch.script and launch.program not in _TAKE_MISSING_PATHS:
             yield from check_path(relative, command.where, plugin, sure=False)
-    return (yield from _find_script(launch, command.where, plugin))
+    return (yield from _find_script(launch, command, plugin))
 
 
 def _find_script(
-    launch: Launch, where: Location, plugin: Folder
+    launch: Launch, command: Node, plugin: Folder
 ) -> Generator[Finding, None, Source | None]:
-    word = launch.script
+    word, where = launch.script, command.where
     if not word:
         return None
     # A bare program is looked up on PATH, also after `cd`.
     relative = launch.in_plugin(word) if "/" in word or word != launch.words[0] else None
     if relative is None:
-        yield from _check_outside(word, where, plugin)
+        # A path that the command line computes from the root may well lead back to it.
+        computed = "$" in word and not word.startswith((DATA, PROJECT))
+        if not (computed and re.search(r"CLAUDE_PLUGIN_ROOT\b|user_config", str(command.value))):
+            yield from _check_outside(word, where, plugin)
         return None
     yield from check_path(relative, where, plugin)
     if launch.language == "python" and plugin.has(f"{relative}/__main__.py"):
@@ -142,13 +145,10 @@ def _check_outside(word: str, where: Location, plugin: Folder) -> Iterator[Findi
     is_file = bool(language_of_name(path))
     name = posixpath.basename(path)
     own = next((file for file in plugin.files if posixpath.basename(file) == name), None)
-    # A path that the command line computes may well lead to the root.
-    if re.search(r"\$\(|`|\$\{\w+:?[-=?]|\$\{user_config", path):
-        return
     if own and (is_file or path.endswith(f"/{own}")):
         problem = f"`{word}` does not lead to the plugin's file on a user's machine."
         yield error(where, "path", problem, f"Write `{ROOT}/{own}`.")
-    elif re.match(r"/Users/|/home/|/root/|[A-Za-z]:/", path) or (is_file and path[0] != "$"):
+    elif re.match(r"/Users/|/home/|/root/|[A-Za-z]:/", path) or (is_file and "$" not in path):
         problem = f"`{word}` is not part of the plugin, so users do not have it."
         yield warning(where, "path", problem, f"Ship it in the plugin, under `{ROOT}/`.")
 

@@ -1,15 +1,16 @@
 """What a hook's script, in any language, reads from its payload and writes as its reply."""
 
+import ast
 import re
 from collections.abc import Iterator
 
 from hookkit import events
 from hookkit.events import EVENTS
-from hookshelf.findings import Finding, error, warning
+from hookshelf.findings import Finding, Location, error, warning
 from hookshelf.validate.hooks import Handler
 from hookshelf.validate.shape import near_miss
 from hookshelf.validate.source import Source
-from hookshelf.validate.tables import TOOL_INPUT_FIELDS, payload_fields
+from hookshelf.validate.tables import TOOL_INPUT_FIELDS, TOOLS, payload_fields
 
 # What is wrong with a reply, and the fix.
 Fault = tuple[str, str] | None
@@ -43,6 +44,14 @@ def check_input(script: Source, users: list[Handler]) -> Iterator[Finding]:
         problem = "A hook has no terminal, so /dev/tty cannot be opened."
         fix = "Reply with `systemMessage` or `terminalSequence`."
         yield warning(script.at(found), "terminal", problem, fix)
+    for found in script.find(r"""tool_name\W{0,9} [!=]=+ ["'](\w+)["']"""):
+        if (
+            found[1] not in TOOLS
+            and (meant := near_miss(found[1], TOOLS))
+            and meant not in script.text
+        ):
+            problem = f"No tool is called `{found[1]}`, so this comparison never changes."
+            yield warning(script.at(found), "payload", problem, f"Did you mean `{meant}`?")
     known = {field for handler in users for field in payload_fields(handler.event)}
     if script.language == "python":
         holder = next(script.find(r"(\w+) *= *json\.loads?\(sys\.stdin"), None)
@@ -84,7 +93,6 @@ def check_replies(sources: list[Source], users: list[Handler]) -> Iterator[Findi
     # A script that asks which event it has may serve more of them than this plugin gives it.
     report = warning if "hook_event_name" in code else error
     for source in sources:
-        yield from _check_printing(source)
         for member in _MEMBER.finditer(source.code):
             key, value = member["key"], member["value"]
             if key == "decision" and not _is_printed(source, member):
@@ -138,10 +146,28 @@ def _value_fault(key: str, value: str | None, code: str) -> Fault:
     return None
 
 
-def _check_printing(source: Source) -> Iterator[Finding]:
-    keys = "hookSpecificOutput|decision|systemMessage|continue"
-    if source.language != "python":
+def check_stdout(sources: list[Source], users: list[Handler]) -> Iterator[Finding]:
+    """Claude Code reads a reply only if stdout holds its JSON and nothing else."""
+    script = sources[0]
+    if script.language != "python":
         return
-    for found in source.find(rf"""print\(\s*(?:str\()?\{{\s*["'](?:{keys})["']"""):
+    keys = "hookSpecificOutput|decision|systemMessage|continue"
+    for found in script.find(rf"""print\(\s*(?:str\()?\{{\s*["'](?:{keys})["']"""):
         problem = "This prints a Python dict, which is not JSON, so the reply is ignored."
-        yield error(source.at(found), "reply", problem, "Print `json.dumps(...)` of it.")
+        yield error(script.at(found), "reply", problem, "Print `json.dumps(...)` of it.")
+    calls = (node for node in ast.walk(script.tree) if isinstance(node, ast.Call))
+    prints = [call for call in calls if ast.unparse(call.func) == "print"]
+    shown = [call for call in prints if not any(word.arg == "file" for word in call.keywords)]
+    silent = not shown and len(sources) == 1 and not script.has(r"stdout|subprocess|os\.write")
+    if silent and (found_reply := next(script.find("hookSpecificOutput"), None)):
+        problem = "This reply is never written to stdout, so Claude Code does not get it."
+        yield error(script.at(found_reply), "reply", problem, "Print it with `json.dumps`.")
+    elif silent and any(user.event == "WorktreeCreate" for user in users):
+        problem = "The script prints no path, so Claude Code can make no work tree any more."
+        yield error(Location(script.file), "reply", problem, "Make one, and print its path.")
+    if script.has("permissionDecision") and not script.has("argv|argparse"):
+        for call in shown:
+            if call.args and re.match(r"""f?["']+\w""", ast.unparse(call.args[0])):
+                problem = "Beside other text on stdout, the JSON reply is not understood."
+                fix = "Print it with `file=sys.stderr`."
+                yield warning(Location(script.file, call.lineno), "reply", problem, fix)

@@ -2,7 +2,9 @@
 
 import ast
 import json
+import re
 import subprocess
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,8 +18,11 @@ from hookshelf.validate.python_versions import check_standard_library
 from hookshelf.validate.source import Source
 
 # Only what raises when it is reached: broken format strings, misplaced statements, unbound names.
-_CRASHES = "F404,F407,F50,F521,F524,F525,F621,F622,F633,F70,F821,F823,F901,PLE01,PLE0303,PLE1142"
+_CRASHES = (
+    "E902,F404,F407,F50,F521,F524,F525,F621,F622,F633,F70,F821,F823,F901,PLE01,PLE0303,PLE1142"
+)
 _HARMLESS = "F504,PLE0100,PLE0101"
+_TAKE_A_PATTERN = ("compile", "search", "match", "fullmatch", "findall", "finditer", "sub")
 # Windows allows a command line 32,000 characters.
 _FILES_PER_RUN = 150
 
@@ -27,6 +32,7 @@ def check_python(plugin: Folder) -> Iterator[Finding]:
         entry = plugin.source(file)
         yield from check_imports(entry, plugin, packages=not plain_interpreter)
         yield from _check_starts(entry)
+        yield from _check_calls(entry)
     for source in python_sources(plugin):
         yield from check_standard_library(source, portable=plugin.house)
 
@@ -73,6 +79,31 @@ def _finding(where: Location, code: str, message: str) -> Finding:
     if "Python 3.8" in message:
         return error(where, "python-version", problem, "Use what 3.8 has.")
     return error(where, "python", problem, "Mend it, and run the script once.")
+
+
+def _check_calls(entry: Source) -> Iterator[Finding]:
+    for found in entry.find(r"json\.(loads\(sys\.stdin\)|load\(sys\.stdin\.read\(\))"):
+        problem = "`json.load` takes a file and `json.loads` takes text, so the script crashes."
+        yield error(entry.at(found), "python", problem, "Write `json.load(sys.stdin)`.")
+    for call in ast.walk(entry.tree):
+        match call:
+            case ast.Call(
+                ast.Attribute(ast.Name("re"), function), [ast.Constant(str(pattern)), *_]
+            ) if function in _TAKE_A_PATTERN:
+                verbose = re.search(r"re\.(X|VERBOSE)\b", ast.unparse(call))
+                if fault := _regex_fault(pattern, re.VERBOSE if verbose else 0):
+                    problem = f"This regex does not compile ({fault}), so the script crashes."
+                    yield error(Location(entry.file, call.lineno), "python", problem, "Mend it.")
+
+
+def _regex_fault(pattern: str, flags: int) -> str | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            re.compile(pattern, flags)
+    except (re.error, OverflowError, RecursionError) as fault:
+        return str(fault)
+    return None
 
 
 def _check_starts(entry: Source) -> Iterator[Finding]:

@@ -37,7 +37,9 @@ _ADDED_NAMES = {
     "LiteralString assert_never Unpack",
 }
 _ADDED_CALLS = r"\.(removeprefix|removesuffix|is_relative_to|with_stem|bit_count|hardlink_to)\("
-_ADDED_ARGUMENTS = {
+_ADDED_USES = {
+    "= list[": r"= (list\[)(?:str|int)\b",
+    "= dict[": r"= (dict\[)(?:str|int),",
     "zip(": r"\bzip\(.*\b(strict)=",
     "dataclass(": r"\bdataclass\(.*\b(slots|kw_only)=",
     "isinstance(": r"\bisinstance\([^()\n]*, *(\w+ \| \w+)",
@@ -70,7 +72,7 @@ def check_standard_library(source: Source, *, portable: bool) -> Iterator[Findin
             problem = f"`{module}` has no `{name}`, so the script crashes here."
             yield error(source.at(match), "python", problem, fix)
     if portable:
-        patterns = [pattern for hint, pattern in _ADDED_ARGUMENTS.items() if hint in source.text]
+        patterns = [pattern for hint, pattern in _ADDED_USES.items() if hint in source.text]
         for pattern in (_ADDED_CALLS, *patterns):
             for match in re.finditer(pattern, source.text):
                 if source.surely_runs(match) and f"def {match[1]}(" not in source.text:

@@ -43,7 +43,7 @@ def check_shape(node: Node, schema: str, part: str = "") -> Iterator[Finding]:
 def near_miss(word: str, known: Iterable[str]) -> str | None:
     """The known word of which this is a misspelling, rather than a new word."""
     spellings = {_bare(candidate): candidate for candidate in known}
-    near = difflib.get_close_matches(_bare(word), spellings, n=1, cutoff=0.8)
+    near = difflib.get_close_matches(_bare(word), spellings, n=1, cutoff=0.82)
     alike = [found for found in near if abs(len(found) - len(_bare(word))) <= 2]
     return spellings[alike[0]] if alike else None
 
@@ -65,16 +65,21 @@ def _validator(schema: str, part: str) -> Draft202012Validator:
 def _unknown_keys(node: Node, schema: Any) -> Iterator[Finding]:
     known = schema["properties"]
     for key, member in node.members().items():
-        if key in known:
+        if key in known or (_is_remark(str(key)) and not schema.get("x-closed")):
             continue
         meant = near_miss(str(key), known)
         fix = f"Did you mean `{meant}`?" if meant else f"Known here: {', '.join(known)}."
         if schema.get("x-closed"):
-            problem = f"`{key}` is not a field here, so Claude Code refuses the plugin."
+            problem = f"`{key}` is not a field here, so Claude Code refuses the whole file."
             yield error(member.where, "unknown-key", problem, fix)
         else:
             problem = f"`{key}` is not a field of {_label(node)}, so it has no effect."
             yield (error if meant else warning)(member.where, "unknown-key", problem, fix)
+
+
+def _is_remark(key: str) -> bool:
+    """JSON has no comments, so people leave them under keys that nothing reads."""
+    return key in ("description", "comment", "//") or key.startswith(("_", "$", "x-"))
 
 
 def _missing_keys(node: Node, required: Any) -> Iterator[Finding]:

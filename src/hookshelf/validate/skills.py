@@ -14,13 +14,20 @@ from hookshelf.validate.source import Source
 from hookshelf.validate.tables import FORMER_TOOLS, TOOLS
 
 SKILL = "SKILL.md"
+MAX_DESCRIPTION = 1536
 
 
 def check_skills(plugin: Folder) -> Iterator[Finding]:
+    invoked_as: dict[str, str] = {}
     for file in (yield from _skill_files(plugin)):
-        plugin.skills.add(posixpath.basename(posixpath.dirname(file)))
+        folder = posixpath.basename(posixpath.dirname(file))
+        plugin.skills.add(folder)
         if fields := (yield from _load(file, plugin)):
-            plugin.skills.add(fields["name"].text)
+            name = fields["name"].text or folder
+            plugin.skills.add(name)
+            if invoked_as.setdefault(name, file) != file:
+                problem = f"{invoked_as[name]} is called `{name}` too, so one hides the other."
+                yield error(fields["name"].where, "duplicate", problem, "Rename one.")
             yield from _check_skill(fields, plugin)
     for file in _markdown_under("commands", plugin):
         plugin.skills.add(posixpath.basename(file).removesuffix(".md"))
@@ -62,12 +69,11 @@ def _check_stray(path: str, declared: list[str], plugin: Folder) -> Iterator[Fin
     """Something among the skills that is none. Shared notes are fine; a lost skill is not."""
     inside = [file for file in plugin.files if f"{file}/".startswith(f"{path}/")]
     for file in inside:
-        if not file.lower().endswith(".md") or any(file.startswith(f"{d}/") for d in declared):
+        if any(file.startswith(f"{place}/") for place in declared):
             continue
-        named = posixpath.basename(file).lower() in ("skill.md", "skills.md")
-        if named or re.match(
-            r"---\s*\n(.+\n)*?description:", plugin.source(plugin.root / file).text
-        ):
+        named = re.search(r"(?i)/skills?(\.md|\.markdown|\.txt)*$", file)
+        text = plugin.source(plugin.root / file).text if file.endswith(".md") else ""
+        if named or re.match(r"---\r?\n(.+\n)*?description:", text):
             problem = "Claude Code does not find this skill, so it is never offered."
             fix = f"Save it as skills/NAME/{SKILL}, in that letter case."
             yield error(Location(plugin.root / file), "skill", problem, fix)
@@ -87,6 +93,11 @@ def _check_skill(fields: Node, plugin: Folder) -> Iterator[Finding]:
         # Skills are shared between agents, each of which has fields of its own.
         if plugin.house or (finding.rule, finding.level) != ("unknown-key", "warning"):
             yield finding
+    if not isinstance(fields.value, dict):
+        return
+    if len(fields["description"].text + fields["when_to_use"].text) > MAX_DESCRIPTION:
+        problem = f"Claude sees only the first {MAX_DESCRIPTION:,} characters of this."
+        yield warning(fields["description"].where, "skill", problem, "Shorten it.")
     if "description" not in fields:
         problem = "The skill has no description, so Claude cannot tell when to use it."
         yield warning(fields.where, "skill", problem, "Add `description` to its frontmatter.")
@@ -100,6 +111,7 @@ def _check_skill(fields: Node, plugin: Folder) -> Iterator[Finding]:
         yield from _check_tools(fields[key], plugin)
     if isinstance(fields["hooks"].value, dict):
         yield from check_hooks(fields["hooks"], in_skill=True)
+        plugin.hooks.append(fields["hooks"])
     yield from _check_references(plugin.source(fields.file), plugin)
 
 
