@@ -96,7 +96,7 @@ def test_a_large_file_of_repeated_lines_is_cut_line_by_line():
 
 
 def test_a_formatted_file_is_formatted_whole():
-    for seed in range(SEEDS // 3):
+    for seed in [427, *range(SEEDS // 3)]:
         rng = random.Random(seed)
         lines = split_lines(with_black("".join(program(rng) + program(rng)))[0])
         at = rng.randrange(len(lines))

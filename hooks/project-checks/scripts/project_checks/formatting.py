@@ -57,7 +57,5 @@ def _is_untidy_elsewhere(before: str, after: str, hunks: list[Hunk]) -> bool:
     if not spans:
         return True
     starts = [i for i in range(1, len(lines)) if lines[i - 1] == "\n" and lines[i][0].isalpha()]
-    return any(
-        hunks[0].end < start < spans[0][2] or spans[-1][3] < start <= hunks[-1].start
-        for start in starts
-    )
+    last = min(hunks[-1].start, hunks[-1].end - 1)
+    return any(hunks[0].end < i < spans[0][2] or spans[-1][3] < i <= last for i in starts)

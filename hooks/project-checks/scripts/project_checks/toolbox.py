@@ -63,6 +63,8 @@ class Toolbox:
             return
         row = Row(FORMATS, os.path.basename(name), "", "", stdin=False)
         self.command = self._tool(row, [program, *args], root)
+        # "npm run fix" and "python3 tidy.py" say more than their first word.
+        self.command.name = " ".join([row.name, *(w for w in args[:2] if w[:1].isalpha())])
         self.tools[self.command] = f'"command" in {settings.FILE}'
 
     def _tool(self, row: Row, argv: list[str], cwd: str) -> Tool:
