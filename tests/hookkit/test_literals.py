@@ -19,6 +19,7 @@ from hookkit.testing import plugin_python
         (r"[Ee]rrors?", ["error"]),
         (r"rm\s+-rf", ["-rf"]),
         (r"colou?r", ["color", "colour"]),
+        (r"timed? ?out after", ["out afte"]),
         (r"(?:ab)+c", ["ab"]),
         (r"^(?=.*timeout).*db", ["timeout"]),
         (r"(?!debug)x", ["x"]),
