@@ -12,11 +12,11 @@ from log_watch.sources import generations
 from log_watch.stream import Stream
 from log_watch.tail import Tail
 
-# Of more files, those that changed last are open. The others wait with their positions.
+# Of more files, those with news are open. The others wait with their positions.
 MAX_OPEN = 100
 # A writer goes on with a renamed file until it is told to reopen its log.
 LINGER_SECONDS = 300
-BLOCKS_PER_TURN = 32
+BLOCKS_PER_TURN = 64
 
 
 class Follower:
@@ -52,20 +52,26 @@ class Follower:
     def _search(self, now: float) -> None:
         self._listing.search(self._rules, now)
         files = self._listing.files
-        self._wanted = sorted(files, key=lambda file: files[file].status.st_mtime_ns)[-MAX_OPEN:]
+        self._wanted = sorted(files, key=self._urgency)[-MAX_OPEN:]
         for file in self._wanted:
-            if stream := self.streams.get(file):
-                stream.path, stream.rules = files[file].path, files[file].rules
-            else:
-                self._open(files[file], now)
+            self._keep_open(files[file], self.streams.get(file), now)
         paths = {stream.path for stream in self.streams.values()}
         for path in self._old_generations.keys() - paths:
             del self._old_generations[path]
 
-    def _open(self, listed: Listed, now: float) -> None:
-        for tail in self._missed_generations(listed.path, listed.rules):
-            self._add(Stream(listed.path, tail, listed.rules, now))
-        if current := self._tail(listed.path, listed.status):
+    def _urgency(self, file: FileId) -> tuple[bool, int]:
+        listed, stream = self._listing.files[file], self.streams.get(file)
+        position = stream.tail.position if stream else listed.start
+        return position != listed.status.st_size, listed.status.st_mtime_ns
+
+    def _keep_open(self, listed: Listed, stream: Stream | None, now: float) -> None:
+        # A copy is the only sign that a log which was empty has been written and truncated.
+        if not stream or not stream.tail.position:
+            for tail in self._missed_generations(listed.path, listed.rules):
+                self._add(Stream(listed.path, tail, listed.rules, now))
+        if stream:
+            stream.path, stream.rules = listed.path, listed.rules
+        elif current := self._tail(listed.path, listed.status):
             current.skip_to(listed.start)
             self._add(Stream(listed.path, current, listed.rules, now))
 

@@ -21,8 +21,10 @@ class JsonEntry(NamedTuple):
 
 def read_json(line: str) -> JsonEntry | None:
     """None unless the line is an object with a message or an error."""
+    if not line.startswith("{"):
+        return None
     try:
-        fields = json.loads(line) if line.startswith("{") else None
+        fields = json.loads(line)
     except (ValueError, RecursionError):
         return None
     error = _first(fields, _ERROR) or _first(_first(fields, ("context",)), _ERROR)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 
-from log_watch.tail import BLOCK
-
 # A longer line goes on in pieces, which overlap so that no match falls between two.
-MAX_LINE = BLOCK
+MAX_LINE = 256 * 1024
 _OVERLAP = 1024
-_GOES_ON = "…".encode()
+# It could be half a secret, which masking would not recognise.
+_CUT_WORD = re.compile(rb"\S{0,200}")
+# No line of the log has a NUL left, and none is ever shown.
+GOES_ON = "\0…"
 # With its colour, ERROR follows an "m" and is no longer a word.
 _COLOUR = re.compile(rb"\x1b\[[0-9;]*[mK]")
 _BOM = "\ufeff".encode()
@@ -28,8 +29,9 @@ class LineJoiner:
         # A writer that keeps its offset after a truncation leaves a hole of NULs.
         data = self.unfinished + (block.replace(b"\0", b"") if 0 in block else block)
         if len(data) > MAX_LINE and data.find(b"\n", 0, MAX_LINE + 1) < 0:
-            piece, self.unfinished = data[:MAX_LINE], b""
-            return plain(piece + b"\n") + self.feed(_GOES_ON + data[MAX_LINE - _OVERLAP :])
+            piece, self.unfinished = data[:MAX_LINE], GOES_ON.encode()
+            rest = _CUT_WORD.sub(b"", data[MAX_LINE - _OVERLAP :], count=1)
+            return plain(piece + b"\n") + self.feed(rest)
         end = data.rfind(b"\n") + 1
         self.unfinished = data[end:]
         return plain(data[:end])

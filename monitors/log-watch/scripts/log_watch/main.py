@@ -64,7 +64,7 @@ class LogWatch(Monitor):
 
     def _errors(self, now: float) -> Iterator[str]:
         for path, digest in list(self._digests.items()):
-            lines = digest.lines(now, more_to_come=self._follower.behind)
+            lines = digest.lines(now, more_to_come=self.seconds <= SETTLE_SECONDS)
             yield from (f"{self._label(path)} {line}" for line in lines)
             if digest.is_spent(now):
                 del self._digests[path]

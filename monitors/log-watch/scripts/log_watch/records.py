@@ -7,6 +7,7 @@ from typing import Iterator, NamedTuple
 
 from log_watch import syntax
 from log_watch.extent import MAX_GAP, Extent, Verdict, may_be_inside
+from log_watch.lines import GOES_ON
 from log_watch.patterns import Block, decode
 from log_watch.settings import Rule
 
@@ -72,8 +73,10 @@ class RecordFinder:
             hits = {n: self._hits.pop(at) for n, at in enumerate(lines) if at in self._hits}
             for _ in hits:
                 self._open.popleft()
+            is_told = lines.get(self._done, "").startswith(GOES_ON)
             self._done = self._next_line(max(lines))
-            yield Record(list(lines.values()), hits)
+            if not is_told:
+                yield Record(list(lines.values()), hits)
 
     def _lines_round(self, hit: int, final: bool) -> dict[int, str] | None:
         start = self._earliest_start(hit)
@@ -113,7 +116,8 @@ class RecordFinder:
         return lines if final or at >= limit else None
 
     def _line(self, start: int) -> str:
-        return decode(self._text[start - self._base : self._next_line(start) - self._base - 1])
+        start -= self._base
+        return decode(self._text[start : self._text.index(b"\n", start)])
 
     def _next_line(self, start: int) -> int:
         return self._text.index(b"\n", start - self._base) + 1 + self._base

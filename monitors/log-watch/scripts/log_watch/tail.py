@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
-BLOCK = 256 * 1024
+# Small enough to stay in the CPU's cache while every pattern searches it.
+BLOCK = 64 * 1024
 _SAMPLE = 256
 
 

@@ -1,0 +1,158 @@
+"""The samples in data/ are the output of real programs, with their folder renamed."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+DATA = Path(__file__).parent / "data"
+JAVA = "src/main/java/com/shop/Orders.java"
+SOURCES = f"orders.py broken.py orders.js pages.mjs main.go lib/orders.rb orders.php {JAVA}"
+UNWRAP = "called `Result::unwrap()` on an `Err` value"
+EXPECTED = {
+    "go-nil": ("panic: runtime error: invalid memory", "main.go:4 in main.(*Order).Total"),
+    "go-plain": ("panic: strings: negative Repeat count", "main.go:5 in main.pad"),
+    "go-recovered": ("request: strings: negative Repeat count", "main.go:5 in main.pad"),
+    "java-logged": ("request failed | java.lang.NumberFormatException", f"{JAVA}:4 in parse"),
+    "java-plain": ("unreadable | caused by java.lang.NumberFormatExc", f"{JAVA}:4 in parse"),
+    "node-cause": ("unreadable | caused by Error: connect ECONNREFUSED", "orders.js:3 in load"),
+    "node-json": ("«ERROR request failed | Error: connect ECONNREFUSED»", "orders.js:3 in load"),
+    "node-module": ("«RangeError: no such page»", "pages.mjs:3 in load"),
+    "node-plain": ("«TypeError: Cannot read properties of undefined", "orders.js:2 in total"),
+    "php-chained": ("Uncaught RuntimeException: no connection", "orders.php:2"),
+    "php-plain": ("Uncaught DivisionByZeroError: Division by zero", "orders.php:3"),
+    "python-group": ("(1 sub-exception) | caused by json.decoder.JSON", "orders.py:4 in parse"),
+    "python-logged": ("request failed | RuntimeError: order 17 is", "orders.py:4 in parse"),
+    "python-plain": ("«json.decoder.JSONDecodeError: Expecting", "orders.py:4 in parse"),
+    "python-syntax": ("«SyntaxError: '(' was never closed»", "broken.py:1"),
+    "ruby-logged": ("unexpected token at '{' (JSON::ParserError)", "lib/orders.rb:2 in parse"),
+    "ruby-method": ("«undefined method `sizee' for []:Array", "lib/orders.rb:3 in total"),
+    "ruby-plain": ("unexpected token at '{' (JSON::ParserError)", "lib/orders.rb:2 in parse"),
+    "rust-backtrace": (UNWRAP, "src/main.rs:2"),
+    "rust-plain": (UNWRAP, "src/main.rs:2"),
+}
+BROAD = ("error", "exception", "panic", "severe")
+
+
+def sample(name):
+    return (DATA / f"{name}.txt").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def shop(watch):
+    for name in SOURCES.split():
+        watch.append("", name)
+    return watch
+
+
+def assert_is(name, told):
+    exception, place = EXPECTED[name]
+    assert exception in told
+    assert told.endswith(f" at «{place}»")
+
+
+@pytest.mark.parametrize("prefix", ["", "web-1  | "])
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_trace_is_one_line(shop, name, prefix):
+    shop.start(*BROAD)
+    lines = f"started\n{sample(name)}listening\n".splitlines()
+    [told] = shop.told("".join(f"{prefix}{line}\r\n" for line in lines))
+    assert_is(name, told)
+    assert "started" not in told
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_trace_twice_in_a_row_is_counted_twice(shop, name):
+    shop.start(*BROAD)
+    [told] = shop.told(sample(name) * 2)
+    assert_is(name, told)
+    [count] = shop.wait(120)
+    assert "repeated 1 more time " in count
+
+
+def test_traces_of_all_kinds_in_a_row_stay_apart(shop):
+    names = [name for name in EXPECTED if name.endswith("-plain")]
+    shop.configure({"file": "app.log", "match": BROAD}, maxLinesPerMinute=60)
+    for name, told in zip(names, shop.told("".join(map(sample, names))), strict=True):
+        assert_is(name, told)
+
+
+@pytest.mark.parametrize("pattern", [r"\bERROR\b", "Traceback", "RuntimeError", "raw_decode"])
+def test_any_line_of_a_trace_may_match(shop, pattern):
+    shop.start(pattern)
+    [told] = shop.told(sample("python-logged"))
+    assert "RuntimeError: order 17 is unreadable | caused by json.decoder" in told
+
+
+@pytest.mark.parametrize(
+    ("ignore", "count"), [("request failed", 0), ("JSONDecodeError", 0), ("raw_decode", 1)]
+)
+def test_ignore_sees_the_gist_but_not_the_frames(shop, ignore, count):
+    shop.start("error", ignore=[ignore])
+    assert len(shop.told(sample("python-logged"))) == count
+
+
+def test_an_ignored_line_before_a_trace_does_not_hide_it(shop):
+    shop.start("error", ignore=["health"])
+    [told] = shop.told("INFO GET /health\n" + sample("python-plain"))
+    assert_is("python-plain", told)
+
+
+def test_a_trace_that_is_written_slowly(shop):
+    shop.start("Traceback")
+    for line in sample("python-plain").splitlines(keepends=True)[:-1]:
+        shop.append(line)
+        assert shop.wait(2) == []
+    [told] = shop.told(sample("python-plain").splitlines(keepends=True)[-1])
+    assert_is("python-plain", told)
+
+
+def test_matching_lines_that_are_no_trace_stay_apart(watch):
+    watch.start()
+    lines = ["error: disk full", "  error in a row", "TypeError: bad kind", "KeyError: no name"]
+    assert watch.told("\n".join(lines) + "\n") == [f"«{line.strip()}»" for line in lines]
+
+
+def test_a_real_crash_inside_a_library(watch):
+    watch.start()
+    watch.append("import json\ndef read():\n    json.loads('')\nread()\n", "tools/load.py")
+    with watch.log.open("wb") as log:
+        subprocess.run([sys.executable, watch.project / "tools/load.py"], stderr=log)
+    [told] = watch.wait()
+    assert told.endswith("(char 0)» at «tools/load.py:3 in read»")
+
+
+@pytest.mark.parametrize(
+    ("fields", "told"),
+    [
+        ({"level": "error", "msg": "no save", "error": "disk full"}, "ERROR no save | disk full"),
+        ({"severity": "ERROR", "message": "é failed", "pid": 1}, "ERROR é failed"),
+        (
+            {"level": 60, "err": {"type": "TypeError", "message": "no id"}},
+            "FATAL | TypeError: no id",
+        ),
+        ({"log": "ERROR from a container\n"}, "ERROR from a container"),
+        ({"level": ["error"], "msg": {"a": 1}}, '["ERROR"] {"a": 1}'),
+        ({"status": "error"}, '{"status": "error"}'),
+    ],
+)
+def test_json(watch, fields, told):
+    watch.start()
+    assert watch.told(json.dumps(fields) + "\n") == [f"«{told}»"]
+
+
+def test_a_trace_inside_json(shop):
+    shop.start()
+    fields = {"levelname": "ERROR", "message": "no order", "exc_info": sample("python-plain")}
+    [told] = shop.told(json.dumps(fields) + "\n")
+    assert told.startswith("«ERROR no order | json.decoder.JSONDecodeError")
+    assert told.endswith("«orders.py:4 in parse»")
+
+
+@pytest.mark.parametrize("line", ['{"level": "error", "msg": "cut', '{"error":' + "[" * 100_000])
+def test_broken_json_is_plain_text(watch, line):
+    watch.start()
+    [told] = watch.told(line + "\n")
+    assert told.startswith("«" + line[:25])
