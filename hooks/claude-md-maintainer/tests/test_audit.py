@@ -64,7 +64,7 @@ def test_what_is_gone(findings, line, message):
         "Use `npm run build`, not `npm run compile`.",
         "`src/old.py` <!-- audit: ignore -->",
         "<!--\n`src/old.py`\n-->",
-        "`npm run dev`, `npm run <script>`, `pnpm install`, `yarn add a`, `pnpm vitest`, `bun test`",
+        "`npm run dev`, `npm run <script>`, `pnpm install`, `yarn add a`, `pnpm tsc`, `bun test`",
         "`make check lint tool run-fast V=1`, and make sure that it passes",
         "```python\nimport a  # `src/old.py` @b.md\n```",
         "```sh\n# make sure of it\nmake all  # make clean\n```\n" * 2,
@@ -94,7 +94,7 @@ def test_blocks_repeats_and_line_numbers(findings, encode):
 def test_nested_linked_and_imported_files(project, findings):
     (project.folder / "AGENTS.md").symlink_to("CLAUDE.md")
     more = {
-        "docs/more.md": "@../CLAUDE.md\nKeep commits small.\n" + "\n" * 147,
+        "docs/more.md": "@../CLAUDE.md\nKeep commits small.\n" + "-\n" * 147 + "\n",
         "web/AGENTS.md": "`npm run dev`, `npm run build`, `package.json`, `lib/gone.ts`",
         "node_modules/a/CLAUDE.md": "`lib/gone.ts`",
     }

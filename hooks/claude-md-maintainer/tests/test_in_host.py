@@ -1,5 +1,6 @@
 import re
 import time
+from pathlib import Path
 
 from hookshelf.host import bash
 
@@ -68,3 +69,12 @@ def test_the_skill_runs_the_audit_without_asking(host):
         [command] = set(re.findall(r"python3 -I -S .* audit \.", text))
         record = session.prompt(skill, bash(command))
     assert "CLAUDE.md:1: `src/gone.py` does not exist" in record.results[0].text
+
+
+def test_a_linked_skill_finds_the_audit(host):
+    link = host.home / ".claude/skills/claude-md-maintainer"
+    link.parent.mkdir(parents=True, exist_ok=True)
+    link.symlink_to(Path(__file__).parents[1] / "skills/claude-md-maintainer")
+    text = host.run("/claude-md-maintainer").requests[0].text
+    [command] = set(re.findall(r"python3 -I -S .* audit \.", text))
+    assert "There is no CLAUDE.md" in host.sh(command)

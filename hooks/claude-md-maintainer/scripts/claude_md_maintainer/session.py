@@ -47,12 +47,13 @@ class Session:
     def catch_up(self, path: str, turn: object) -> None:
         """Read what is new. After a very quick last step, the host has yet to write some of it."""
         older_calls = set(self._calls)
-        self._read(path)
+        end = time.monotonic() + READING_SECONDS
+        self._read(path, end)
         unanswered = self._calls.keys() - older_calls
         is_new_turn = turn and turn != self._turn
         if is_new_turn and (self._turn_read != turn or unanswered or _just_written(path)):
             time.sleep(_WRITE_LAG)
-            self._read(path)
+            self._read(path, end)
         self._turn = turn
 
     def saved(self) -> dict[str, Any]:
@@ -73,8 +74,7 @@ class Session:
 
         return mask(text, self._project)
 
-    def _read(self, path: str) -> None:
-        end = time.monotonic() + READING_SECONDS
+    def _read(self, path: str, end: float) -> None:
         new = EntriesAfter(path, self._offset, *entries.MARKERS)
         for entry in new:
             if not entry.get("isSidechain"):

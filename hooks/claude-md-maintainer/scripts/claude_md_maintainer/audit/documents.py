@@ -72,7 +72,7 @@ def find_documents(tree: Tree) -> list[Document]:
         is_inside = real.startswith(os.path.join(tree.root, ""))
         if is_inside and real not in documents and os.path.isfile(real):
             document = documents[real] = _read(path, real)
-            imports = (name for line in document.lines for name in line.imports)
+            imports = dict.fromkeys(name for line in document.lines for name in line.imports)
             pending += [document.resolve(name) for name in imports if name.endswith(".md")]
     return list(documents.values())
 

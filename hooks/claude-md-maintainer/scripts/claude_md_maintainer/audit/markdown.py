@@ -8,10 +8,11 @@ from typing import Iterator
 
 IGNORE_MARK = "audit: ignore"
 
-_FENCE = re.compile(r"[\s>]*(`{3,}|~{3,})\s*([^\s`]*)[^`]*$")
+_FENCE = re.compile(r"[\s>]*(`{3,20}|~{3,20})(?!.*`)\s*(\S*)")
 _CODE_SPAN = re.compile(r"``(.{1,500}?)``|`([^`]{1,500})`")
 _LINK = re.compile(r"\]\((?:<([^<>]{1,300})>|([^\s()]{1,300}))(?: \"[^\"]{0,200}\")?\)")
 _IMPORT = re.compile(r"(?<![^\s*])@((?:\\ |[\w./~-])+)")
+_INLINE_COMMENT = re.compile(r"(?<!`)<!--.{0,500}?-->")
 _SHELL_LANGUAGES = {"", "sh", "bash", "zsh", "shell", "console", "shell-session", "powershell"}
 
 
@@ -47,7 +48,7 @@ class Line:
 def read_lines(text: str) -> Iterator[Line]:
     """Every line that Claude is given: one that holds only a comment is left out."""
     fence, language, in_comment = "", "", False
-    for number, raw in enumerate(text.split("\n")[: -1 if text.endswith("\n") else None], 1):
+    for number, raw in enumerate(text.rstrip().split("\n") if text.strip() else (), 1):
         marker = None if in_comment else _FENCE.match(raw)
         is_ignored = IGNORE_MARK in raw
         if marker and not fence:
@@ -70,4 +71,4 @@ def _without_comments(line: str, in_comment: bool) -> tuple[str, bool]:
     if in_comment or line.lstrip().startswith("<!--"):
         _, closed, rest = line.partition("-->")
         return rest, not closed
-    return re.sub(r"(?<!`)<!--.{0,500}?-->", "", line), False
+    return _INLINE_COMMENT.sub("", line) if "-->" in line else line, False

@@ -40,9 +40,7 @@ def missing_paths(tree: Tree, document: Document) -> list[Finding]:
         for line in claims(document)
         for name in dict.fromkeys(_missing_in(tree, document, line))
     ]
-    ignored = (
-        tree.ignored({path for _, _, paths in missing for path in paths}) if missing else set()
-    )
+    ignored = tree.ignored({path for _, _, paths in missing for path in paths})
     return [
         document.finding(line, "path", f"`{name}` does not exist{_hint(tree, name)}")
         for line, name, paths in missing
@@ -50,17 +48,25 @@ def missing_paths(tree: Tree, document: Document) -> list[Finding]:
     ]
 
 
-def missing_imports(tree: Tree, document: Document) -> Iterator[Finding]:
-    for line in document.lines:
-        for name in () if line.is_ignored else line.imports:
-            path = document.resolve(name)
-            # `@types/node` and `@alice` are no files, and each person has their own home.
-            is_file = _has_extension(name) or name.startswith(("./", "../")) or name == "README"
-            if not is_file or name.startswith(("~", "/")) or tree.exists(path):
-                continue
-            if not tree.ignored({path}):
-                hint = _hint(tree, name)
-                yield document.finding(line, "import", f"`@{name}` imports nothing{hint}")
+def missing_imports(tree: Tree, document: Document) -> list[Finding]:
+    missing = [
+        (line, name)
+        for line in document.lines
+        for name in set(() if line.is_ignored else line.imports)
+        if _imports_a_project_file(name) and not tree.exists(document.resolve(name))
+    ]
+    ignored = tree.ignored({document.resolve(name) for _, name in missing})
+    return [
+        document.finding(line, "import", f"`@{name}` imports nothing{_hint(tree, name)}")
+        for line, name in missing
+        if document.resolve(name) not in ignored
+    ]
+
+
+def _imports_a_project_file(name: str) -> bool:
+    """`@types/node` and `@alice` are no files, and each person has their own home."""
+    is_file = _has_extension(name) or name.startswith(("./", "../")) or name == "README"
+    return is_file and not name.startswith(("~", "/"))
 
 
 def _missing_in(tree: Tree, document: Document, line: Line) -> Iterator[str]:

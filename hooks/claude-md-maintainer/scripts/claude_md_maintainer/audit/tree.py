@@ -43,6 +43,8 @@ class Tree:
     def ignored(self, paths: set[str]) -> set[str]:
         """Those that git ignores, which may be built or made by each developer."""
         inside = [path for path in paths if not path.startswith(("../", "/", "~"))]
+        if not inside:
+            return set()
         # Git matches a pattern such as `dist/` against a missing path only with the slash.
         asked = "".join(f"./{path}\0./{path}/\0" for path in inside)
         answer = self._git("check-ignore", "-z", "--stdin", stdin=os.fsencode(asked))

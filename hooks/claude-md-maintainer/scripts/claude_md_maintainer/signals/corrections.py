@@ -16,7 +16,7 @@ def correction_in(prompt: str) -> str:
     if not text or len(text) > MAX_PROMPT:
         return ""
     parts = sentences(text)
-    pushback = any(part.pushes_back for part in parts[:2]) or parts[0].has(phrases.REPROACHES)
+    pushback = any(part.opening for part in parts[:2]) or parts[0].has(phrases.REPROACHES)
     is_focused = len(text) <= _SHORT and (pushback or not any(map(_moves_on, parts)))
     found = [part.text for part in parts if _corrects(part, pushback, is_focused)]
     return text if found and len(text) <= _SHORT else " ".join(found)
@@ -34,10 +34,12 @@ def reason_in(reason: str) -> str:
 
 def _corrects(sentence: Sentence, pushback: bool, is_focused: bool) -> bool:
     """Beside a task or a report, most rules only bound that task. So there they must say more."""
-    if sentence.is_question or sentence.has(phrases.PASSING) or _is_vague(sentence.words):
+    if sentence.is_question:
         return False
     if sentence.has(phrases.STANDING):
         return True
+    if sentence.has(phrases.PASSING) or _is_vague(sentence.words):
+        return False
     if _is_task(sentence) and not pushback:
         return False
     if any(map(_is_lasting_order, sentence.clauses[:3])):
@@ -62,7 +64,8 @@ def _is_task(sentence: Sentence) -> bool:
 
 
 def _is_report(sentence: Sentence) -> bool:
-    return sentence.has(phrases.SYMPTOMS) and not sentence.has(phrases.STANDING)
+    ends_in_not = "".join(sentence.words[-1:]) in phrases.LAST_WORD_NEGATIONS
+    return (ends_in_not or sentence.has(phrases.SYMPTOMS)) and not sentence.has(phrases.STANDING)
 
 
 def _is_vague(words: list[str]) -> bool:
@@ -80,6 +83,8 @@ def _is_rule(clause: str) -> bool:
         return _is_order(words[2:] if words[0] == "do" else words[1:])
     if words[0] in ("stop", "quit"):
         return len(words) > 2 and words[1].endswith("ing") and _has_object(words[2:])
+    if words[0] == "avoid":
+        return "by" not in words and _has_object(words[1:])
     return clause.startswith(phrases.STANDING_OPENINGS) and len(words) > 1
 
 
@@ -101,14 +106,18 @@ def _states_our_way(sentence: Sentence) -> bool:
         return True
     if sentence.has(phrases.OUR_WAY_ANYWHERE):
         return True
-    if sentence.has(phrases.OBLIGATIONS) and _is_about_the_craft(sentence):
+    is_habit = sentence.opens_with(phrases.OUR_HABITS) and _tells_a_habit(sentence.clauses[0])
+    is_duty = sentence.opens_with((" you need to ", " you have to ")) and sentence.has(
+        (" before ",)
+    )
+    if (is_habit or is_duty or sentence.has(phrases.OBLIGATIONS)) and _is_about_the_craft(sentence):
         return True
     is_absolute = sentence.has(phrases.ALWAYS_OR_NEVER)
     if sentence.has(phrases.HERE) and (is_absolute or _is_about_the_craft(sentence)):
         return True
     if is_absolute and any(clause.startswith(" never ") for clause in sentence.clauses[1:]):
         return sentence.has((" always ",))
-    if sentence.opens_with((" its ", " it is ", " not ")) and _is_about_the_craft(sentence):
+    if sentence.opens_with((" its ", " it is ", " not ")) and _names_a_tool(sentence):
         return sentence.has((" not ",)) and len(sentence.clauses) > 1
     scope = (" everywhere ", " in all ", " for all ", " for every ", " here ")
     return _orders_use(sentence) and sentence.has((*phrases.CONTRAST, *scope))
@@ -121,24 +130,46 @@ def _orders_use(sentence: Sentence) -> bool:
 
 
 def _says_how(sentence: Sentence) -> bool:
-    if _orders_use(sentence) or sentence.has(phrases.FACTS):
+    """Whether what follows a pushback says how things are done."""
+    if _orders_use(sentence):
+        return sentence.words[-1] not in ("one", "ones")
+    if sentence.has(phrases.FACTS) or any(map(_tells_a_habit, sentence.clauses[:2])):
         return True
-    if sentence.has((" told you ", " i said ")) and sentence.clauses[-1].startswith(
-        (" no ", " to use ")
-    ):
+    if sentence.has((" told you ", " i said ")):
+        return sentence.clauses[-1].startswith((" no ", " to use "))
+    # The rest of a sentence in another language may be beyond the tables, but a tool's name is not.
+    is_elsewhere = sentence.opening in phrases.PUSHBACK_ELSEWHERE
+    names_the_way = len(sentence.words) == 1 or sentence.has(
+        (" with ", " via ", " through ", " its ")
+    )
+    if (is_elsewhere or names_the_way) and _names_a_tool(sentence):
+        return True
+    if is_elsewhere and sentence.has(phrases.ALWAYS_OR_NEVER):
         return True
     instructs = any(clause.startswith(phrases.INSTRUCTIONS) for clause in sentence.clauses)
     contrasts = sentence.has((" instead ", " rather than ")) or any(
         clause.startswith(" not ") for clause in sentence.clauses[1:]
     )
-    return (instructs or contrasts) and _is_about_the_craft(sentence)
+    return (instructs or contrasts or sentence.has(phrases.NORMS)) and _is_about_the_craft(sentence)
+
+
+def _tells_a_habit(clause: str) -> bool:
+    """As in "we indent with tabs" and "we don't force-push"."""
+    words = [word for word in clause.split() if word not in ("dont", "do", "not")]
+    if len(words) < 3 or words[0] != "we" or words[1] in phrases.NO_HABITS:
+        return False
+    return not words[1].endswith("ed") and _has_object(words[2:])
+
+
+def _names_a_tool(sentence: Sentence) -> bool:
+    tools = phrases.TOOLS.union(" ".join(phrases.RIVALS).split())
+    return "`" in sentence.text or any(word.partition("-")[0] in tools for word in sentence.words)
 
 
 def _is_about_the_craft(sentence: Sentence) -> bool:
-    """It names a tool, a path or an option, and so is not about the product's behaviour."""
-    tools = " ".join(phrases.RIVALS).split()
-    return "`" in sentence.text or any(
-        word in tools or word.rstrip("s") in phrases.CRAFT or word.startswith("--") or "/" in word
+    """It speaks of tools, code or paths, and so not just of the product's behaviour."""
+    return _names_a_tool(sentence) or any(
+        {word, word.rstrip("s")} & phrases.CRAFT or word.startswith("--") or "/" in word
         for word in sentence.words
     )
 

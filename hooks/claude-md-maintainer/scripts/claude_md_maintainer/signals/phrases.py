@@ -7,12 +7,15 @@ from __future__ import annotations
 from claude_md_maintainer.tables import fragments, whole_words, word_set
 
 # Openings that push back on what Claude did, and openings that say nothing.
-PUSHBACK = whole_words(
+PUSHBACK_ELSEWHERE = whole_words(
+    "nee|fout|niet zo|eigenlijk|nein|falsch|non|faux|não|nao|errado|sbagliato|нет|неправильно|ні|"
+    "nie|nej|nei|ne|nem|ei|nu|tidak|bukan|không|hayır|όχι|لا|לא|नहीं|ไม่|아니|아니요|아니야"
+)
+PUSHBACK = PUSHBACK_ELSEWHERE + whole_words(
     "no|nope|nah|wrong|incorrect|actually|stop|wait|hold on|ugh|thats wrong|this is wrong|"
-    "that is wrong|thats not right|not quite|not like that|again|correction|i told you|"
-    "ive told you|i already told you|as i said|like i said|i said|nee|fout|niet zo|eigenlijk|nein|"
-    "falsch|non|faux|mal|não|nao|errado|sbagliato|нет|неправильно|ні|nie|nej|nei|hayır|아니|"
-    "아니요|아니야"
+    "that is wrong|thats incorrect|thats not right|thats not correct|not quite|not like that|again|"
+    "wrong command|wrong tool|thats not how this works|thats not how it works|"
+    "correction|remember|i told you|ive told you|i already told you|as i said|like i said|i said"
 )
 REPROACHES = whole_words(
     "why did you|why are you|why do you|youre using|you are using|you used|you keep"
@@ -34,21 +37,23 @@ STANDING = whole_words(
 )
 STANDING_OPENINGS = whole_words(
     "remember that|remember to|remember we|next time|prefer|i prefer|id prefer|only use|only ever|"
-    "going forward|in future|in the future|as a rule|keep in mind|bear in mind|avoid|you shouldnt|"
+    "going forward|in future|in the future|as a rule|keep in mind|bear in mind|you shouldnt|"
     "you should not|you mustnt|no need to|no more"
 )
 ALWAYS_OR_NEVER = whole_words("always|never|nooit|altijd|niemals|nunca|jamais|никогда|nigdy|asla")
 PROHIBITIONS = whole_words("dont|do not|dont ever")
 # After "don't" or "never", these make no rule.
 NOT_RULES = word_set(
-    "worry mind bother know care think understand see get have want need like remember on show "
+    "worry mind bother know care think understand see get have want need like remember on show happy glad "
     "display move center centre hide implement start seen been heard got had gonna the a an "
     "forget disturb panic apologize apologise"
 )
 OUR_WAY = whole_words(
     "we use|we only|we dont use|we do not use|we dont do|we prefer|we never|we always|were using|"
-    "we are using|we run|we keep|we put|we write|we name|we follow|we deploy|we store|"
-    "we dont allow|we dont commit|we no longer|we switched to|we moved to"
+    "we are using|we dont allow|we no longer|we switched to|we moved to"
+)
+OUR_HABITS = whole_words(
+    "we dont|we do not|we run|we keep|we put|we write|we name|we follow|we deploy|we store"
 )
 OUR_WAY_ANYWHERE = whole_words(
     "project uses|repo uses|codebase uses|team uses|project we|repo we|codebase we|here we use|"
@@ -61,10 +66,26 @@ HERE = whole_words(
     "in this repo|in this project|in this codebase|in this repository|in our codebase"
 )
 CRAFT = word_set(
-    "test commit branch import export comment migration lockfile dependency dependencie type "
-    "function class classe module package folder directory file script query querie sql component "
-    "helper config env log logger linter formatter docker make pr code semicolon tab quote "
-    "docstring fixture mock endpoint secret python python3 node git"
+    "test commit committed branch import export comment migration lockfile dependency dependencie "
+    "type function class classe module package folder directory file script query querie sql "
+    "component helper config env log logger linter formatter make pr code semicolon tab space "
+    "quote docstring fixture mock endpoint secret api port id database schema table venv "
+    "virtualenv container repo root controller service model build deploy push merge rebase indent "
+    "camelcase snake_case kebab-case utc version target async exception hook cli ci"
+)
+TOOLS = word_set(
+    "python python3 node deno git ddev lando sail nix devcontainer typescript tailwind cargo "
+    "composer bundler mypy tox nox vite webpack playwright cypress kubectl helm terraform prisma"
+)
+# After a pushback, these state a norm.
+NORMS = whole_words(
+    "should be|should not|shouldnt|should go|should use|should live|must|need to be|needs to be|"
+    "have to|has to|you need to|supposed to|uses|requires|only works"
+)
+# "We …" before these tells of a wish or an event, and not of a habit.
+NO_HABITS = word_set(
+    "need want wanted should could can cant will might would have had havent get got see saw did "
+    "didnt were are arent was still just know think like lost found tried talked already"
 )
 OBLIGATIONS = whole_words(
     "should never|should always|must never|must always|must not|mustnt|are never|are always|"
@@ -95,12 +116,14 @@ FACTS = whole_words(
 # Signs of a bug report, of a wish for this moment only, and of a task.
 SYMPTOMS = whole_words(
     "still the|is still|its still|still not|still no|still getting|not working|doesnt work|"
-    "didnt work|isnt working|didnt help|broken|crashes|fails|failing|throws|hangs|bug|missing|"
-    "but they do|but it does|we always get|we never get|we only get|we only see|we always see|"
-    "we never see|we run into|werkt niet|noch nicht|funktioniert|marche|funciona|funziona|"
-    "не работает|nie działa"
+    "didnt work|isnt working|didnt help|broken|crashes|fails|failing|failed|throws|hangs|bug|"
+    "missing|the error|an error|same error|it returns|it gives|it says|is empty|but they do|"
+    "but it does|we always get|we never get|we only get|we only see|we always see|we never see|"
+    "we run into|werkt niet|faalt|noch nicht|funktioniert|fehler|marche|erreur|funciona|erro|"
+    "funziona|не работает|ошибка|nie działa"
 )
 PASSING = whole_words(
+    "by me|best judgment|best judgement|"
     "for now|yet|this time|right now|today|for the moment|for this one|for this task|this once|"
     "until i|eventually|i meant|option|the first one|the second one|the other one|i think|maybe|"
     "never mind|nevermind|your judgement|your judgment|whatever|voor nu|erstmal|pour linstant|"
@@ -118,6 +141,7 @@ QUESTIONS = whole_words(
     "is there|are we|are you|can we|could we|would it|waarom|warum|pourquoi|por qué|почему"
 )
 POINTERS = {"it", "this", "that", "them", "these", "those", "anything"}
+LAST_WORD_NEGATIONS = ("niet", "nicht", "pas", "inte", "ikke")
 # Words that point at the task in hand, so that a sentence of nothing else teaches nothing.
 VAGUE = word_set(
     "do that this it those these them so anything everything again now there here the a one other "

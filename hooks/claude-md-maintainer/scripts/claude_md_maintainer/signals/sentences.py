@@ -17,7 +17,10 @@ _PUNCTUATION = '.,;:!?()[]*`"\u00a1\u00bf\u2026'
 
 
 class Sentence:
-    """`clauses` are in lower case between spaces, without quotations and empty openings."""
+    """`clauses` are in lower case between spaces, without quotations and empty openings.
+
+    `opening` is the phrase with which it pushes back on what Claude did, if it does.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -27,7 +30,7 @@ class Sentence:
             plain = plain.replace(end, "\n")
         clauses = [_spaced(clause) for clause in plain.split("\n")]
         self._whole = _spaced(plain)
-        self.pushes_back = False
+        self.opening = ""
         self.clauses = [rest for clause in clauses if (rest := self._past_opening(clause)).strip()]
         self.words = "".join(self.clauses).split()
         self.is_question = text.rstrip("!").endswith(_QUESTION_MARKS) or (
@@ -54,7 +57,7 @@ class Sentence:
                     " i said ",
                 ) and not _may_follow_pushback(rest):
                     return clause
-                self.pushes_back = True
+                self.opening = opening
             clause = rest
 
 
