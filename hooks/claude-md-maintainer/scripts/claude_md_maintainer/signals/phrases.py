@@ -44,9 +44,9 @@ ALWAYS_OR_NEVER = whole_words("always|never|nooit|altijd|niemals|nunca|jamais|н
 PROHIBITIONS = whole_words("dont|do not|dont ever")
 # After "don't" or "never", these make no rule.
 NOT_RULES = word_set(
-    "worry mind bother know care think understand see get have want need like remember on show happy glad "
+    "worry mind bother know care think understand see get have want need like remember on "
     "display move center centre hide implement start seen been heard got had gonna the a an "
-    "forget disturb panic apologize apologise"
+    "forget disturb panic apologize apologise show happy glad"
 )
 OUR_WAY = whole_words(
     "we use|we only|we dont use|we do not use|we dont do|we prefer|we never|we always|were using|"
