@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 
 from hookshelf.findings import Finding, error, warning
 from hookshelf.validate.documents import Node, load_json
@@ -74,11 +75,17 @@ def _load_hooks(plugin: Folder) -> Iterator[Finding]:
             problem = "The events are not under a `hooks` key, so none of them runs."
             yield error(document.where, "shape", problem, 'Wrap them in `{"hooks": {...}}`.')
             continue
-        yield from check_shape(document, "hooks")
+        # The events are checked below, together with those that are declared inline.
+        has_events = isinstance(document["hooks"].value, dict)
+        outline = (
+            replace(document, value=document.value | {"hooks": {}}) if has_events else document
+        )
+        yield from check_shape(outline, "hooks")
         if document["hooks"].value == {}:
             problem = "No event is listed, so nothing runs."
             yield warning(document["hooks"].where, "empty", problem, "Add a hook.")
-        plugin.hooks.append(document["hooks"])
+        if has_events:
+            plugin.hooks.append(document["hooks"])
     for events in plugin.hooks:
         yield from check_hooks(events)
 

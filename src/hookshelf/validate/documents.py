@@ -4,7 +4,7 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ MAX_VALUES = 500_000
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{},\n]|[^\s"\[\]{},:]+')
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Node:
     """A value in a file. Asking for what is missing or mistyped gives an empty answer, since the
     schemas report that."""
@@ -42,7 +42,7 @@ class Node:
 
     def __getitem__(self, key: str | int) -> "Node":
         holds = key in self or (isinstance(self.value, list) and isinstance(key, int))
-        return replace(self, value=self.value[key] if holds else None, keys=(*self.keys, key))
+        return Node(self.value[key] if holds else None, self.file, self.line_of, (*self.keys, key))
 
     def __contains__(self, key: str | int) -> bool:
         return isinstance(self.value, dict) and key in self.value

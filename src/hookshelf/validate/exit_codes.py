@@ -68,7 +68,7 @@ def _exits(source: Source) -> Exits:
     if source.language == "python":
         return dict(_python_exits(source)) if re.search("[Ee]xit", source.text) else {}
     exits: Exits = {None: Location(source.file)} if source.has(r"^\s*exec [^\d<>]") else {}
-    for found in source.find(r"(\|\| *\{?[^\n]*?)?\bexit(?:Code)?[ (=]+([$\w?\"]+)"):
+    for found in source.find(r"(\|\| *.{0,200}?)?\bexit(?:Code)?[ (=]+([$\w?\"]+)"):
         # `step || exit 1` reports a failure of the script's own.
         if not found[1] or found[2] != "1":
             exits[int(found[2]) if found[2].isdecimal() else None] = source.at(found)

@@ -56,7 +56,11 @@ class Folder:
 
     @cached_property
     def files(self) -> list[str]:
-        return [path for path, entry in self.paths.items() if os.path.isfile(entry)]
+        return [
+            path
+            for path, entry in self.paths.items()
+            if (os.path.isfile(entry) if entry.is_symlink() else entry.is_file())
+        ]
 
     @cached_property
     def python_files(self) -> dict[str, Path]:
@@ -77,7 +81,9 @@ class Folder:
     def declared(self, key: str) -> list[Node]:
         """What the manifest and the catalog entry give for a kind of component."""
         holders = (self.manifest, self.manifest["experimental"], self.entry)
-        return [holder[key] for holder in holders if holder[key].value is not None]
+        return [
+            holder[key] for holder in holders if key in holder and holder[key].value is not None
+        ]
 
     def declared_paths(self, key: str) -> list[str]:
         nodes = (node for value in self.declared(key) for node in value.one_or_many())
@@ -90,8 +96,12 @@ class Folder:
         """Whether the path is there on Linux, even if this disk ignores letter case."""
         if relative == "." or relative in self.paths:
             return True
-        miscased = relative.lower() in map(str.lower, self.paths)
+        miscased = relative.lower() in self._lower_case_paths
         return not miscased and os.path.exists(self.root / relative)
+
+    @cached_property
+    def _lower_case_paths(self) -> set[str]:
+        return set(map(str.lower, self.paths))
 
     def source(self, file: Path) -> Source:
         if file not in self._sources:

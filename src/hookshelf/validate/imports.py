@@ -40,7 +40,7 @@ def reached_modules(entry: Source, plugin: Folder) -> list[Source]:
         pending = [entry] if entry.language == "python" else []
         while pending:
             source = pending.pop()
-            for statement in _imports(source.text):
+            for statement in _open_imports(source, plugin):
                 for file in _files(statement, source, entry, plugin):
                     if file not in reached:
                         reached[file] = plugin.source(file)
@@ -59,7 +59,7 @@ def own_modules(entry: Source, plugin: Folder) -> list[Source]:
 def check_imports(entry: Source, plugin: Folder, *, packages: bool) -> Iterator[Finding]:
     """`packages`: whatever starts the script may bring third-party packages."""
     for source in reached_modules(entry, plugin):
-        for statement in _imports(source.text):
+        for statement in _open_imports(source, plugin):
             for finding in _check_import(statement, source, entry, plugin, packages):
                 if source.surely_runs(statement.match):
                     yield finding
@@ -73,6 +73,15 @@ def check_isolation(launch: Launch, script: Source, plugin: Folder) -> Iterator[
             problem = f"With `-I`, Python does not find {module.file.name} beside this script."
             fix = "Drop the flag, or put the script's folder on `sys.path`."
             yield error(Location(script.file), "import", problem, fix)
+
+
+def _open_imports(source: Source, plugin: Folder) -> list[Import]:
+    """Those that do not plainly go to the standard library."""
+    return [
+        statement
+        for statement in _imports(source.text)
+        if statement.module not in STANDARD_MODULES or statement.module in plugin.python_homes
+    ]
 
 
 @cache
@@ -98,7 +107,7 @@ def _stem(module: str, source: Source, entry: Source, plugin: Folder) -> str | N
         package = posixpath.join(plugin.relative(source.file), *[".."] * dots)
         return posixpath.normpath(posixpath.join(package, *name.split(".")))
     top, tail = name.partition(".")[0], name.replace(".", "/")
-    beside = posixpath.dirname(plugin.relative(entry.file))
+    beside = plugin.relative(entry.file).rpartition("/")[0]
     homes = plugin.python_homes.get(top, [])
     if beside in homes and top not in _PRELOADED:
         return posixpath.join(beside, tail)
@@ -112,10 +121,16 @@ def _files(statement: Import, source: Source, entry: Source, plugin: Folder) -> 
     stem = _stem(statement.module, source, entry, plugin)
     if stem is None:
         return []
-    stems = [stem, *(f"{stem}/{name}" for name in statement.names)]
-    packages = [stem[:index] for index, char in enumerate(stem) if char == "/"]
-    paths = [f"{s}.py" for s in stems] + [f"{s}/__init__.py" for s in (*stems, *packages)]
+    paths = _candidates(stem, statement.names)
     return [plugin.python_files[path] for path in paths if path in plugin.python_files]
+
+
+@cache
+def _candidates(stem: str, names: tuple[str, ...]) -> list[str]:
+    """The module, the names from it that may be modules, and the packages above it."""
+    stems = [stem, *(f"{stem}/{name}" for name in names)]
+    packages = [stem[:index] for index, char in enumerate(stem) if char == "/"]
+    return [f"{s}.py" for s in stems] + [f"{s}/__init__.py" for s in (*stems, *packages)]
 
 
 def _check_import(

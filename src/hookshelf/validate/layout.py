@@ -40,7 +40,7 @@ def _check_misplaced(plugin: Folder) -> Iterator[Finding]:
     keys = ("hooks", "monitors", "skills", "commands", "agents")
     declared = tuple(f"{path}/" for key in keys for path in plugin.declared_paths(key))
     for file in plugin.files:
-        if f"{file}/".startswith(declared):
+        if file.endswith(".py") or f"{file}/".startswith(declared):
             continue
         # Beside the real file, another may be meant for another agent.
         homes = [
