@@ -4,6 +4,8 @@ A monitor never ends and sleeps between polls, so it is timed through its loop. 
 printed is the CPU time and the peak memory.
 """
 
+from __future__ import annotations
+
 import json
 import os
 import re
@@ -13,7 +15,7 @@ import tempfile
 import time
 
 
-def line_by_line(log, patterns):
+def line_by_line(log: str, patterns: list[str]) -> None:
     compiled = [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
     matches = 0
     with open(log, encoding="utf-8", errors="replace") as lines:
@@ -25,7 +27,7 @@ def line_by_line(log, patterns):
     print(matches)
 
 
-def with_log_watch(plugin, log, patterns):
+def with_log_watch(plugin: str, log: str, patterns: list[str]) -> None:
     sys.path[:0] = [f"{plugin}/scripts", f"{plugin}/vendor"]
     from hookkit.monitor import Loop
     from log_watch.main import LogWatch

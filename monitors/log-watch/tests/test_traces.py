@@ -115,6 +115,43 @@ def test_matching_lines_that_are_no_trace_stay_apart(watch):
     assert watch.told("\n".join(lines) + "\n") == [f"«{line.strip()}»" for line in lines]
 
 
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (
+            ["ERROR failed", "NotFound: sku 1", "    at load (C:\\my work\\orders.js:3:1)"],
+            "«ERROR failed | NotFound: sku 1» at «orders.js:3 in load»",
+        ),
+        (
+            [
+                "Traceback (most recent call last):",
+                '  File "/app/orders.py", line 9, in load',
+                "ValidationError: 1 validation error",
+                "price",
+                "    For further information see errors.html",
+            ],
+            "«ValidationError: 1 validation error» at «orders.py:9 in load»",
+        ),
+        (
+            ["NoMethodError (no size):", "  ", "lib/orders.rb:3:in 'Orders#total'"],
+            "«NoMethodError (no size):» at «lib/orders.rb:3 in Orders#total»",
+        ),
+        (
+            [
+                "[2026-03-14 10:00:00] local.ERROR: no at /var/www/orders.php:14)",
+                "[stacktrace]",
+                "#0 /var/www/vendor/laravel/HandleExceptions.php(54): handleError()",
+                '"} ',
+            ],
+            "«[2026-03-14 10:00:00] local.ERROR: no at /var/www/orders.php:14)» at «orders.php:14»",
+        ),
+    ],
+)
+def test_shapes_that_frameworks_write(shop, lines, told):
+    shop.start()
+    assert shop.told("\n".join(lines) + "\n") == [told]
+
+
 def test_a_real_crash_inside_a_library(watch):
     watch.start()
     watch.append("import json\ndef read():\n    json.loads('')\nread()\n", "tools/load.py")

@@ -23,6 +23,7 @@ class Extent:
         self._gap = 0
         self._framed = False
         self._in_goroutine = False
+        self._in_python = False
         self._named = bool(syntax.EXCEPTION.match(first) or syntax.CRASH.match(first))
         self._source_follows = bool(syntax.NODE_SOURCE.match(first))
         self._chained = False
@@ -38,7 +39,8 @@ class Extent:
         if syntax.TRACEBACK.search(line) and not syntax.IN_GROUP.match(line):
             is_new = (self._framed or self._named) and not self._chained
             return Verdict.ENDS if is_new else self._take(line)
-        if self._framed and not self._gap and syntax.is_indented(line):
+        # A Python message, such as pydantic's, may go on with a heading and indented details.
+        if self._framed and self._gap <= int(self._in_python) and syntax.is_indented(line):
             return self._take(line)
         if syntax.CRASH.match(line):
             return Verdict.ENDS
@@ -54,6 +56,7 @@ class Extent:
     def _take(self, line: str) -> Verdict:
         in_traceback = self.awaits_message and syntax.is_indented(line)
         self.awaits_message = in_traceback or _message_follows(line)
+        self._in_python |= in_traceback
         self._chained = bool(syntax.PYTHON_CHAIN.match(line))
         self._in_goroutine |= bool(syntax.GOROUTINE.match(line))
         self._framed = True

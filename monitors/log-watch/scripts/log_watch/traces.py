@@ -29,11 +29,14 @@ def read_trace(lines: list[str], project: str) -> Trace:
     chain = [_Raised()]
     root_first = False
     previous = ""
-    for whole in lines:
+    for number, whole in enumerate(lines):
         line = syntax.body(whole[:_MAX_LINE])
         if margin := syntax.IN_GROUP.match(line):
             line = line[margin.end() :]
         root_first |= bool(syntax.PYTHON_CHAIN.match(line)) or line.startswith("Next ")
+        if number > 1 and line.lstrip().startswith("at ") and chain == [_Raised()]:
+            # Whatever its class is called, the exception stands before its first frame.
+            chain[0].message = previous.strip()
         _add(chain, line, previous)
         previous = line
     if root_first:
