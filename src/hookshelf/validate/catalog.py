@@ -79,9 +79,11 @@ def _check_agreement(plugin: Folder) -> Iterator[Finding]:
         if key in entry and key in manifest and entry[key].value != manifest[key].value:
             problem = f"The manifest's `{key}` is `{manifest[key].value}`, so {effect}."
             yield report(entry[key].where, "catalog", problem, "Make the two agree.")
-    declared = [key for key in _COMPONENTS if key in manifest]
-    if entry["strict"].value is False and declared:
-        problem = f"With `strict` off, the manifest's `{declared[0]}` stops the plugin loading."
+    both = all(any(key in node for key in _COMPONENTS) for node in (manifest, entry))
+    if entry["strict"].value is False and both:
+        problem = (
+            "With `strict` off, components in both entry and manifest stop the plugin loading."
+        )
         yield error(entry["strict"].where, "catalog", problem, "Remove `strict`.")
 
 

@@ -78,6 +78,17 @@ class Folder:
                     folders.append(folder)
         return homes
 
+    @cached_property
+    def extends_python_path(self) -> bool:
+        """Whether a command or script may let Python import from other folders of the plugin."""
+        if "PYTHONPATH" in str([node.value for node in self.hooks + self.monitors]):
+            return True
+        scripts = (
+            f for f in self.files if f.endswith((".py", ".sh")) and not f.startswith("tests/")
+        )
+        texts = (self.source(self.root / file).text for file in scripts)
+        return any("sys.path" in text or "PYTHONPATH" in text for text in texts)
+
     def declared(self, key: str) -> list[Node]:
         """What the manifest and the catalog entry give for a kind of component."""
         holders = (self.manifest, self.manifest["experimental"], self.entry)

@@ -87,4 +87,4 @@ def _check_own_server(handler: Handler, plugin: Folder) -> Iterator[Finding]:
             continue
         if scoped not in handler.matcher:
             problem = f"The plugin's own server is not called `{server}` in a session."
-            yield error(node.where, "matcher", problem, f"Write `{scoped}`.")
+            yield warning(node.where, "matcher", problem, f"Write `{scoped}`.")

@@ -36,17 +36,22 @@ class Import:
 def reached_modules(entry: Source, plugin: Folder) -> list[Source]:
     """The script, and each Python file of the plugin that it imports, directly or not."""
     if entry.file not in plugin.reached:
-        reached = {entry.file: entry}
-        pending = [entry] if entry.language == "python" else []
-        while pending:
-            source = pending.pop()
-            for statement in _open_imports(source, plugin):
-                for file in _files(statement, source, entry, plugin):
-                    if file not in reached:
-                        reached[file] = plugin.source(file)
-                        pending.append(reached[file])
-        plugin.reached[entry.file] = list(reached.values())
+        plugin.reached[entry.file] = list(_reach(entry, plugin, optional=True).values())
     return plugin.reached[entry.file]
+
+
+def _reach(entry: Source, plugin: Folder, *, optional: bool) -> dict[Path, Source]:
+    """`optional` also follows the imports that have a fallback."""
+    reached = {entry.file: entry}
+    pending = [entry] if entry.language == "python" else []
+    while pending:
+        source = pending.pop()
+        for statement in _open_imports(source, plugin):
+            for file in _files(statement, source, entry, plugin):
+                if file not in reached and (optional or source.surely_runs(statement.match)):
+                    reached[file] = plugin.source(file)
+                    pending.append(reached[file])
+    return reached
 
 
 def own_modules(entry: Source, plugin: Folder) -> list[Source]:
@@ -58,10 +63,11 @@ def own_modules(entry: Source, plugin: Folder) -> list[Source]:
 
 def check_imports(entry: Source, plugin: Folder, *, packages: bool) -> Iterator[Finding]:
     """`packages`: whatever starts the script may bring third-party packages."""
+    needed = cache(lambda: _reach(entry, plugin, optional=False))
     for source in reached_modules(entry, plugin):
         for statement in _open_imports(source, plugin):
             for finding in _check_import(statement, source, entry, plugin, packages):
-                if source.surely_runs(statement.match):
+                if source.surely_runs(statement.match) and source.file in needed():
                     yield finding
 
 
@@ -111,8 +117,7 @@ def _stem(module: str, source: Source, entry: Source, plugin: Folder) -> str | N
     homes = plugin.python_homes.get(top, [])
     if beside in homes and top not in _PRELOADED:
         return posixpath.join(beside, tail)
-    edits_path = "sys.path" in entry.text or _EDITS_PATH.search(source.text)
-    if homes and edits_path and top not in STANDARD_MODULES:
+    if homes and top not in STANDARD_MODULES and plugin.extends_python_path:
         return posixpath.join(min(homes, key=len), tail)
     return None
 

@@ -117,9 +117,9 @@ def shell_form(
     if faults := list(check_command_line(command)):
         yield from faults
         return []
-    if monitor and (bare := re.search(rf"\$({'|'.join(PLACEHOLDERS)})\b", text)):
-        problem = f"A monitor has no variable `{bare[0]}`, so it is empty."
-        yield error(command.where, "variable", problem, f"Write `${{{bare[1]}}}`, with braces.")
+    if monitor and (bare := re.search(rf"\$\{{?({'|'.join(PLACEHOLDERS)})\b(?!\}})", text)):
+        problem = f"A monitor has no variable `{bare[1]}`, so it is empty."
+        yield error(command.where, "variable", problem, f"Write `${{{bare[1]}}}`, exactly so.")
     return (yield from _evaluate(command, _substituted(text, root) if monitor else text, root))
 
 

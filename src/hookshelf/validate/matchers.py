@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import regress
 
@@ -31,9 +32,7 @@ def check_matcher(node: Node, event: str) -> Iterator[Finding]:
     elif event == "FileChanged":
         yield from _check_watched_files(node)
     elif (names := exact_names(matcher, event)) is not None:
-        for name in names or [matcher]:
-            if name not in FORMER_TOOLS or not set(names) & set(TOOLS):
-                yield from _check_name(node, name, event)
+        yield from _check_names(node, names or [matcher], event)
     else:
         yield from _check_regex(node, event)
 
@@ -81,9 +80,21 @@ def _known_values(event: str) -> Sequence[str]:
     return TOOLS if EVENTS[event].matches == "tool_name" else EVENTS[event].values
 
 
+def _check_names(node: Node, names: list[str], event: str) -> Iterator[Finding]:
+    """Beside a current tool, a name may be meant for an older Claude Code or another agent."""
+    has_a_tool = any(name in TOOLS for name in names)
+    for name in names:
+        if has_a_tool and name in FORMER_TOOLS:
+            continue
+        foreign = has_a_tool and not near_miss(name, TOOLS) and not name.startswith("mcp__")
+        for finding in _check_name(node, name, event):
+            yield replace(finding, level="warning") if foreign else finding
+
+
 def _check_name(node: Node, name: str, event: str, rule: str = "matcher") -> Iterator[Finding]:
     field, known = EVENTS[event].matches, _known_values(event)
-    if field == "agent_type" and name not in BUILT_IN_AGENTS and name.title() in BUILT_IN_AGENTS:
+    # Any name may be a custom agent's, but these are slips.
+    if field == "agent_type" and (name.title() in BUILT_IN_AGENTS or name in TOOLS):
         known = BUILT_IN_AGENTS
     if not known or name in known:
         return

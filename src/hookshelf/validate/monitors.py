@@ -16,6 +16,7 @@ from hookshelf.validate.tables import PLACEHOLDERS
 
 _FLUSHES = r"\.flush\(|flush *= *(True|1)|line_buffering|write_through|os\.write\(|buffering *="
 _WAITS = r"sleep|wait|select|poll|recv|accept|\.get\(|\.run\(|\bread\b"
+_BUFFERED_GREP = r"(?: -[fF]|--follow)\b[^|\n]*\| *e?grep\b(?![^|\n]*(?:--line-buffered| -[qm]))"
 _COMMAND_FAULTS = {
     r"[^&]& *$": (
         "The shell exits at once and leaves the program behind, so the monitor ends.",
@@ -24,10 +25,6 @@ _COMMAND_FAULTS = {
     r"""(?:^|[^\d>&]|\b1|&)>>? *(?:&2|["$\w/.~][^\s;&|]*)(?: +2>&1)? *$""": (
         "Only stdout reaches Claude, and this command sends it elsewhere.",
         "Remove the redirection.",
-    ),
-    r"\| *e?grep\b(?![^|]*(--line-buffered| -q))": (
-        "In a pipe, grep holds its lines back until it has several kilobytes.",
-        "Add `--line-buffered`.",
     ),
 }
 
@@ -53,6 +50,7 @@ def _check_command(command: Node, plugin: Folder) -> Iterator[Finding]:
     for pattern, (problem, fix) in _COMMAND_FAULTS.items():
         if re.search(pattern, command.text):
             yield warning(command.where, "monitor", problem, fix)
+    yield from _check_pipes(Source(command.file, command.text, command.where.line))
     for name in re.findall(r"\$\{?(CLAUDE_(?:PLUGIN|PROJECT)_\w+)", command.text):
         if name not in PLACEHOLDERS:
             fix = did_you_mean(name, PLACEHOLDERS, "") if "_OPTION_" not in name else ""
@@ -64,8 +62,16 @@ def _check_command(command: Node, plugin: Folder) -> Iterator[Finding]:
             yield from check_script_paths(script, launch, plugin)
             sources = own_modules(script, plugin)
             yield from _check_variables(sources, command)
-            if script.language == "python" and not plugin.has("vendor/hookkit"):
+            if script.language == "shell":
+                yield from _check_pipes(script)
+            elif script.language == "python" and not plugin.has("vendor/hookkit"):
                 yield from _check_output(sources, launch, command)
+
+
+def _check_pipes(shell: Source) -> Iterator[Finding]:
+    for found in shell.find(_BUFFERED_GREP):
+        problem = "In a pipe, grep holds its lines back until it has several kilobytes."
+        yield warning(shell.at(found), "monitor", problem, "Add `--line-buffered`.")
 
 
 def _check_variables(sources: list[Source], command: Node) -> Iterator[Finding]:

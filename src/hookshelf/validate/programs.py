@@ -44,7 +44,7 @@ def _find_script(
     relative = launch.in_plugin(word) if "/" in word or word != launch.words[0] else None
     if relative is None:
         # A path that the command line computes from the root may well lead back to it.
-        computed = "$" in word and not word.startswith((DATA, PROJECT))
+        computed = "$" in word.replace(ROOT, "") and not word.startswith((DATA, PROJECT))
         if not (computed and re.search(r"CLAUDE_PLUGIN_ROOT\b|user_config", str(command.value))):
             yield from _check_outside(word, where, plugin)
         return None

@@ -37,5 +37,5 @@ def _check_script(launch: Launch, command: Node, project: Path | None) -> Iterat
     if not os.path.exists(path):
         problem = f"There is no `{path}`, so this hook fails on every call."
         yield error(command.where, "path", problem, "Mend the path, or remove the hook.")
-    elif not launch.language and os.path.isfile(path) and os.access(path, os.R_OK):
+    elif script == launch.words[0] and os.path.isfile(path) and os.access(path, os.R_OK):
         yield from (f for f in check_executable(Source.read(Path(path))) if f.level == "error")

@@ -15,6 +15,7 @@ from hookshelf.findings import Finding, did_you_mean, error, warning
 from hookshelf.validate.documents import Node
 
 SCHEMAS = Path(__file__).with_name("schemas")
+_HOOK_FIELDS = ("matcher", "if", "timeout", "async")
 _TYPES = {
     "array": "a list",
     "boolean": "true or false",
@@ -72,8 +73,12 @@ def _unknown_keys(node: Node, schema: Any) -> Iterator[Finding]:
         if schema.get("x-closed"):
             problem = f"`{key}` is not a field here, so Claude Code refuses the whole file."
             yield error(member.where, "unknown-key", problem, fix)
+        elif key in _HOOK_FIELDS and {"hooks", "if"} & known.keys() and node.keys:
+            problem = f"`{key}` is at the wrong level, so it has no effect."
+            fix = "A group has `matcher` and `hooks`. All else goes in a handler, inside `hooks`."
+            yield error(member.where, "unknown-key", problem, fix)
         else:
-            problem = f"`{key}` is not a field of {_label(node)}, so it has no effect."
+            problem = f"`{key}` is not a known field in {_label(node)}, so it has no effect."
             yield (error if meant else warning)(member.where, "unknown-key", problem, fix)
 
 

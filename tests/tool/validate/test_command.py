@@ -1,4 +1,5 @@
 import json
+import os
 import random
 
 import pytest
@@ -68,10 +69,13 @@ def test_a_folder_that_is_no_plugin_is_refused(validate):
         ('python3 "$CLAUDE_PROJECT_DIR/gone.py"', ["path"]),
         ('python3 "${CLAUDE_PLUGIN_ROOT}/a.py"', ["variable"]),
         ("[ -x /gone.sh ] && /gone.sh", []),
+        ('uv run "$CLAUDE_PROJECT_DIR/tool.py"', []),
+        ('"$CLAUDE_PROJECT_DIR/tool.py"', ["run-bit"] * (os.name != "nt")),
     ],
 )
 def test_settings(shelf, command, rules):
     hooks = {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}
+    shelf.write("tool.py", "#!/usr/bin/env python3\n")
     file = shelf.write(".claude/settings.json", {"model": "any", "hooks": hooks})
     assert [finding.rule for finding in check_settings(file, shelf.root)] == rules
 

@@ -48,7 +48,7 @@ def test_tool_matchers(shelf, value, rules):
     matcher=[
         *(("StopFailure", "rate_limit,overloaded"), ("FileChanged", "*.env")),
         *(("Notification", "permission"), ("SubagentStart", "explore"), ("PreCompact", "Bash")),
-        *(("FileChanged", ""), ("UserPromptExpansion", "/deploy")),
+        *(("FileChanged", ""), ("UserPromptExpansion", "/deploy"), ("SubagentStop", "Bash")),
     ],
     valid=[
         *(("Stop", "*"), ("FileChanged", ".envrc|.env"), ("SubagentStop", "^my:reviewer$")),
@@ -98,7 +98,11 @@ def test_if(shelf, value, rules):
             *([], [f"{ROOT}/Scripts/sample_guard.py"], [f"{ROOT}scripts/sample_guard.py"]),
             *([f"{ROOT}\\scripts\\sample_guard.py"], [f"{ROOT}/scripts"], ["/Users/me/a.py"]),
             *(["${CLAUDE_PROJECT_DIR}/scripts/sample_guard.py"], [SCRIPT, f"{ROOT}/rules.json"]),
-            *(["{CLAUDE_PLUGIN_ROOT}/scripts/sample_guard.py"], [f"{SCRIPT} --strict"]),
+            *(
+                ["{CLAUDE_PLUGIN_ROOT}/scripts/sample_guard.py"],
+                [f"{SCRIPT} --strict"],
+                [f"./{SCRIPT}"],
+            ),
         )
     ],
     **{"async": [{"async": True}, {"asyncRewake": True}]},
@@ -170,7 +174,11 @@ def test_other_handlers(shelf, value, rules):
 
 
 @table(
-    variable=['"$CLAUDE_PLUGIN_ROOT"/scripts/sample_watch.py', f"{WATCH} $CLAUDE_PLUGIN_OPTION_A"],
+    variable=[
+        '"${CLAUDE_PLUGIN_ROOT:-.}"/scripts/sample_watch.py',
+        '"$CLAUDE_PLUGIN_ROOT"/scripts/sample_watch.py',
+        f"{WATCH} $CLAUDE_PLUGIN_OPTION_A",
+    ],
     quoting=[f"{WATCH} ${{CLAUDE_PROJECT_DIR}}"],
     monitor=[f"{WATCH} &", f"{WATCH} > /dev/null 2>&1", "tail -F a.log | grep ERROR"],
     path=["python3 scripts/sample_watch.py"],
@@ -178,12 +186,28 @@ def test_other_handlers(shelf, value, rules):
         f"'{ROOT}/scripts/sample_watch.py' 2>/dev/null",
         f'cd "{ROOT}" && ./scripts/sample_watch.py 2>&1',
         f'{WATCH} 2>> "${{CLAUDE_PLUGIN_DATA}}/errors"',
+        "while sleep 9; do git status | grep behind; done",
         "tail -F ./logs/error.log | grep --line-buffered 'A|B'",
     ],
 )
 def test_monitor_commands(shelf, value, rules):
     shelf.set(MONITORS, "/0/command", value)
     assert shelf.rules() == rules
+
+
+def test_a_field_at_the_wrong_level_is_an_error(shelf):
+    shelf.set(HOOKS, "/hooks/PreToolUse/0/if", "Bash(git *)")
+    shelf.set(HOOKS, f"{HANDLER}/matcher", "Bash")
+    shelf.write_readmes()
+    assert [finding.level for finding in shelf.findings()] == ["error", "error"]
+
+
+def test_strict_off_conflicts_only_if_both_declare_components(shelf):
+    shelf.set(CATALOG, "/plugins/0/strict", False)
+    shelf.set(MANIFEST, "/skills", "./scripts")
+    assert not shelf.rules()
+    shelf.set(CATALOG, "/plugins/0/skills", "./scripts")
+    assert shelf.rules() == {"catalog"}
 
 
 def test_a_monitor_waits_only_for_a_skill_that_exists(shelf):

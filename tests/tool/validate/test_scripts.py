@@ -106,6 +106,16 @@ def test_modules_beside_the_script(shelf):
     assert shelf.rules() == {"import"}
 
 
+def test_a_module_elsewhere_needs_the_path_extended(shelf):
+    shelf.write("hooks/sample-guard/lib/words.py", "")
+    shelf.replace(GUARD, IMPORT, f"{IMPORT}import words\n")
+    assert shelf.rules() == {"import"}
+    root = "${CLAUDE_PLUGIN_ROOT}"
+    command = f'PYTHONPATH="{root}/lib" python3 "{root}/scripts/sample_guard.py"'
+    shelf.set(HOOKS, "/hooks/PreToolUse/0/hooks/0", {"type": "command", "command": command})
+    assert not shelf.rules()
+
+
 def test_a_module_that_hides_the_standard_library(shelf):
     shelf.write(f"{SCRIPTS}/json.py", "")
     assert shelf.rules() == {"import"}
@@ -173,3 +183,11 @@ def test_no_code_of_the_plugin_is_run(shelf):
 def test_links(shelf, target, rule):
     (shelf.root / SCRIPTS / "link").symlink_to(target)
     assert shelf.rules() == expected(rule)
+
+
+def test_an_optional_module_may_need_a_package(shelf):
+    shelf.write(f"{SCRIPTS}/extra.py", "import yaml\n")
+    shelf.replace(GUARD, IMPORT, f"{IMPORT}try:\n    import extra\nexcept ImportError:\n    pass\n")
+    assert not shelf.rules()
+    shelf.replace(GUARD, "except ImportError:", "finally:")
+    assert shelf.rules() == {"import"}
