@@ -15,7 +15,7 @@ TIDY, UNTIDY = "export const v{0} = f({0});\n", "export const v{0}=f( {0} )\n"
 def cases(bench: Bench) -> Iterator[Case]:
     repo = _project(bench, "web", 200)
     trust = _trust(repo)
-    for command in ("npm test", "npm test 2>&1 | tail -5"):
+    for command in ("npm test", "npm test 2>&1"):
         event = payload("PostToolUse", repo, tool_input={"command": command})
         yield bench.hook(f"`{command}`", event, env=trust)
     yield bench.hook("Stop, with nothing waiting", payload("Stop", repo), env=trust)

@@ -13,7 +13,8 @@ HOOKS = "repos:\n- repo: https://github.com/psf/black\n  rev: 1.0.0\n  hooks:\n 
         ({"pyproject.toml": "\ufeff[tool.black]\r\n[tool.ruff.lint]\r\n"}, ".py", "black ruff"),
         ({"pyproject.toml": "# [tool.black]\n"}, ".py", ""),
         ({"pyproject.toml": '[tool.isort]\nprofile = "black"\n'}, ".py", ""),
-        ({"pyproject.toml": 'dev = ["black>=24", "ruff"]\n[tool.ruff]'}, ".py", "black ruff"),
+        ({"pyproject.toml": 'dev = ["black>=24", "ruff"]\n'}, ".py", "black"),
+        ({"pyproject.toml": 'dev = ["black"]\n[tool.ruff]\nline-length = 99'}, ".py", "ruff ruff"),
         ({"requirements-dev.txt": "blacken-docs\n"}, ".py", ""),
         ({"setup.cfg": "[flake8]\n", ".pre-commit-config.yaml": HOOKS}, ".py", "black flake8"),
         ({"package.json": {"scripts": {"format": "prettier --write ."}}}, ".py", ""),
@@ -67,3 +68,8 @@ def test_a_dry_run_gives_reasons_and_changes_nothing(ruff):
     assert "because of ruff.toml" in shown
     assert "nothing would run: .md files are skipped" in shown
     assert ruff.text("a.py") == "x=1\n"
+
+
+def test_a_broken_manifest_is_named(project):
+    project.put("package.json", '{\n"scripts": oops}')
+    assert "package.json:2: this is not valid JSON" in project.write("a.js", "a\n").to_user

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit.replies import combine, tell_claude
+from hookkit.secrets import mask
 from hookkit.state import State
 from project_checks import NAME
 from project_checks.check import Check
@@ -42,6 +43,10 @@ def _check(edit: Edit, plan: Plan, session: str, project: str) -> Reply | None:
     if reason_to_leave_alone(plan, source.text):
         return None
     toolbox = Toolbox(plan)
+    for tool in toolbox.tools:
+        if tool.row.package:
+            # Node is slow to start. Masking first has to find the project's secrets: do that then.
+            tool.meanwhile = lambda: mask("", project)
     memory = Memory(session, plan.path)
     before = memory.text_before(edit, source.text)
     check = Check(source, before, toolbox)

@@ -54,6 +54,7 @@ class Plan:
         from project_checks.tools.detect import choose
 
         chosen = choose(extension, own_folders)
+        self.problems += [text for folder in own_folders for text in folder.problems.values()]
         self.choices = [choice for choice in chosen if choice.row.name not in trust.skipped_tools]
         if chosen and not self.choices:
             return "its tools are in the option skipped_tools"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from hookkit.secrets import mask
 from hookkit.text import one_line, printable, shorten
 from project_checks.text.diff import differences, split_lines
 from project_checks.trust import is_inside
@@ -65,6 +66,4 @@ class Report:
         return self._masked(printable(text[:_MAX_MASKED]))
 
     def _masked(self, text: str) -> str:
-        from hookkit.secrets import mask
-
         return mask(text, self._project)

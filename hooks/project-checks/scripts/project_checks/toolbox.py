@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit import process
+from hookkit.secrets import is_secret_file
 from project_checks import git, settings
 from project_checks.tools import quirks
 from project_checks.tools.programs import Unusable, locate, own_places
@@ -72,8 +73,6 @@ class Toolbox:
 
 
 def reason_to_leave_alone(plan: Plan, text: str) -> str:
-    from hookkit.secrets import is_secret_file
-
     if is_secret_file(plan.path):
         return "it holds secrets"
     comments = [line for line in text[:1000].split("\n")[:5] if line.lstrip()[:1] in "#/*<"]

@@ -27,7 +27,7 @@ def how_to_trust(path: str, project: str) -> list[str]:
         return []
     return [
         f"nothing is formatted or linted in {folder!r}, because that would run its code. If you "
-        f"trust it, add it to trusted_roots: /plugin, then {NAME}, then Configure."
+        f"trust it, add it to trusted_roots with `/plugin configure {NAME}`."
     ]
 
 

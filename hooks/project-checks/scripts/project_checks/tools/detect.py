@@ -13,7 +13,7 @@ _SCRIPT_NAMES = {
     FORMATS: ("format", "fmt", "prettier", "cs-fix", "csfix", "php-cs-fixer", "fix"),
     LINTS: ("lint",),
 }
-_SCRIPT, _SIGN, _DEPENDENCY, _HINT = range(4)
+_SCRIPT, _SIGN, _HINT, _DEPENDENCY = range(4)
 
 
 class Choice:
@@ -48,11 +48,10 @@ def _evidence(row: Row, folder: Folder) -> tuple[int, Choice] | None:
             return _SCRIPT, Choice(row, folder, reason, _options(row, args))
     if file := folder.showing(row.signs):
         return _SIGN, Choice(row, folder, file, [])
-    if row.job == FORMATS and (file := _dependency(row, folder)):
-        rank = _HINT if row.hints else _DEPENDENCY
-        return rank, Choice(row, folder, f"a dependency in {file}", [])
     if file := folder.showing(row.hints):
         return _HINT, Choice(row, folder, file, [])
+    if row.formats and (file := _dependency(row, folder)):
+        return _DEPENDENCY, Choice(row, folder, f"a dependency in {file}", [])
     return None
 
 

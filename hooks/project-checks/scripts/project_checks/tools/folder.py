@@ -17,6 +17,7 @@ _SCRIPT_MANIFESTS = ("package.json", "composer.json")
 class Folder:
     def __init__(self, path: str) -> None:
         self.path = path
+        self.problems: dict[str, str] = {}
         self._texts: dict[str, str] = {}
         try:
             self.names = set(native.listdir(path))
@@ -41,7 +42,9 @@ class Folder:
     def json(self, name: str) -> dict[str, Any]:
         try:
             value = fastjson.loads(self.text(name) or "{}")
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError) as error:
+            where = f"{self.path}/{name}:{getattr(error, 'lineno', 1)}"
+            self.problems[name] = f"{where}: this is not valid JSON, so its tools are not seen."
             return {}
         return value if isinstance(value, dict) else {}
 

@@ -14,7 +14,7 @@ class Row:
         `name:text` for a line of that file which starts with the text (spaces left out).
         In a JSON file, the text is a key at the top.
     hints: signs that count for less than another tool's signs in the same folder.
-    package: its name on npm. A formatter among the dependencies is a hint.
+    package: its name on npm. A formatter among the dependencies counts least of all.
     stdin: it reads the text from standard input. A formatter that does not works in place.
     statuses: the exit statuses of a run that did its job.
     declines: what a formatter says, with a failing status, of a file that its config leaves out.

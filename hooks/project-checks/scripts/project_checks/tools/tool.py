@@ -9,6 +9,8 @@ from project_checks.text.source import MAX_BYTES, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from project_checks.text.source import Source
     from project_checks.tools.table import Row
 
@@ -40,6 +42,7 @@ class Tool:
         self.row = row
         self.name = row.name
         self.cwd = cwd
+        self.meanwhile: Callable[[], object] = lambda: None
         self._argv = argv
         self._timeout = timeout
         self._env = {**os.environ, "NO_COLOR": "1", "PYTHONUTF8": "1"}
@@ -66,6 +69,7 @@ class Tool:
         new = [text for text in dict.fromkeys(texts) if text not in self._outcomes]
         if self.row.stdin:
             running = [self._start(source.path, self._input(source, text)) for text in new]
+            self.meanwhile()
             for text, outcome in zip(new, map(self._finish, running)):
                 self._outcomes[text] = _GARBLED if _garbles(text, outcome.text) else outcome
         else:
