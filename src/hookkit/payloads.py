@@ -180,3 +180,25 @@ class ElicitationResult(Payload):
 
 class SessionEnd(Payload):
     reason: str
+
+
+class Model(TypedDict):
+    id: str
+    display_name: str
+
+
+class ContextUsage(ContextWindow):
+    # None before the first reply, and after a compaction.
+    current_usage: dict[str, int] | None
+
+
+class StatusLine(TypedDict):
+    """What a status line command gets. It is not a hook event."""
+
+    session_id: str
+    transcript_path: str
+    cwd: str
+    model: Model
+    workspace: dict[str, Any]
+    context_window: ContextUsage
+    cost: dict[str, float]
