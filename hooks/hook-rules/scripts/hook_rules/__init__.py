@@ -1,0 +1,1 @@
+"""Rules in Markdown files, applied to tool calls, prompts and stops."""
