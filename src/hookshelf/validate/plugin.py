@@ -12,7 +12,7 @@ from hookshelf.validate.hook_commands import check_hook_commands
 from hookshelf.validate.layout import check_layout
 from hookshelf.validate.monitors import check_monitors
 from hookshelf.validate.options import check_options
-from hookshelf.validate.python_code import check_python, lint, python_sources
+from hookshelf.validate.python_code import check_python, python_sources, start_lint
 from hookshelf.validate.shape import check_shape
 from hookshelf.validate.skills import check_skills
 
@@ -29,17 +29,30 @@ def open_plugin(
 def check_plugins(plugins: list[Folder], marketplace: Path) -> Iterator[Finding]:
     python_files: dict[Path, None] = {}
     for plugin in plugins:
-        try:
-            yield from check_layout(plugin, marketplace)
-            yield from check_options(plugin)
-            yield from check_components(plugin)
-            yield from check_skills(plugin)
-            yield from check_hook_commands(plugin)
-            yield from check_monitors(plugin)
-            yield from check_python(plugin)
-            python_files |= dict.fromkeys(source.file for source in python_sources(plugin))
-        except OSError as fault:
-            where = Location(Path(fault.filename or plugin.root))
-            problem = f"This cannot be read ({fault.strerror}), so the plugin was checked in part."
-            yield error(where, "unreadable", problem, "Make it readable.")
-    yield from lint(list(python_files), portable=any(plugin.house for plugin in plugins))
+        yield from _while_readable(plugin, _check_declarations(plugin, marketplace, python_files))
+    linted = start_lint(list(python_files), portable=any(plugin.house for plugin in plugins))
+    for plugin in plugins:
+        yield from _while_readable(plugin, check_python(plugin))
+    yield from linted
+
+
+def _check_declarations(
+    plugin: Folder, marketplace: Path, python_files: dict[Path, None]
+) -> Iterator[Finding]:
+    """Also adds the Python files that the plugin turns out to run."""
+    yield from check_layout(plugin, marketplace)
+    yield from check_options(plugin)
+    yield from check_components(plugin)
+    yield from check_skills(plugin)
+    yield from check_hook_commands(plugin)
+    yield from check_monitors(plugin)
+    python_files |= dict.fromkeys(source.file for source in python_sources(plugin))
+
+
+def _while_readable(plugin: Folder, findings: Iterator[Finding]) -> Iterator[Finding]:
+    try:
+        yield from findings
+    except OSError as fault:
+        where = Location(Path(fault.filename or plugin.root))
+        problem = f"This cannot be read ({fault.strerror}), so the plugin was checked in part."
+        yield error(where, "unreadable", problem, "Make it readable.")

@@ -48,21 +48,34 @@ def python_sources(plugin: Folder) -> list[Source]:
     return list(found.values())
 
 
-def lint(files: list[Path], *, portable: bool) -> Iterator[Finding]:
-    """Has ruff read the files: as Python 3.8 if they must be `portable`, or else as the newest."""
+def start_lint(files: list[Path], *, portable: bool) -> Iterator[Finding]:
+    """Has ruff read the files: as Python 3.8 if they must be `portable`, or else as the newest.
+
+    It starts at once, and works beside the caller until the findings are asked for.
+    """
     rules = _CRASHES + (",FA102" if portable else "")
     command = [
         *(find_ruff_bin(), "check", "--isolated", "--no-cache", "--no-fix", "--exit-zero"),
         *("--output-format=json", f"--select={rules}", f"--ignore={_HARMLESS}"),
         f"--target-version={'py38' if portable else 'py314'}",
     ]
+    batches = (files[i : i + _FILES_PER_RUN] for i in range(0, len(files), _FILES_PER_RUN))
+    pipe = subprocess.PIPE
+    return _lint_findings(
+        [
+            subprocess.Popen([*command, *b], stdout=pipe, stderr=pipe, encoding="utf-8")
+            for b in batches
+        ]
+    )
+
+
+def _lint_findings(runs: list[subprocess.Popen[str]]) -> Iterator[Finding]:
     unparsed = set()
-    for start in range(0, len(files), _FILES_PER_RUN):
-        batch = files[start : start + _FILES_PER_RUN]
-        done = subprocess.run([*command, *batch], capture_output=True, encoding="utf-8")
-        if done.returncode:
-            raise HookshelfError(f"ruff could not check the Python files: {done.stderr.strip()}")
-        for fault in json.loads(done.stdout):
+    for run in runs:
+        output, complaint = run.communicate()
+        if run.returncode:
+            raise HookshelfError(f"ruff could not check the Python files: {complaint.strip()}")
+        for fault in json.loads(output):
             where = Location(Path(fault["filename"]), fault["location"]["row"])
             # After the first syntax error, the parser's other complaints follow from it.
             if where.file not in unparsed:
