@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 from hookshelf.host import bash, edit, read, write
 
 
@@ -25,6 +29,10 @@ def test_a_turn_of_edits(host, real_tool):
     told = "\n".join(record.context)
     assert told.count("Undefined name `nowhere`") == 1
     assert told.count("imported but unused") == 1
+    script = Path(__file__).parents[1] / "scripts/run.py"
+    argv = [sys.executable, script, "--dry-run", host.project / "new.py"]
+    shown = subprocess.run(argv, env={"HOME": str(host.home)}, capture_output=True, text=True)
+    assert "because of ruff.toml" in shown.stdout
     assert record.sent("`sys` imported but unused")
     assert not record.hook_errors
 

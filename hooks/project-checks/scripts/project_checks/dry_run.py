@@ -21,7 +21,7 @@ def dry_run(paths: list[str]) -> int:
         print("Usage: run.py --dry-run FILE... (or a hook's payload on stdin)", file=sys.stderr)
         return 2
     for path in paths:
-        text = "\n  ".join([f"{path}:", *_explain(Plan(path))])
+        text = "\n  ".join([f"{path}:", *_explain(Plan(path, outside_hook=True))])
         sys.stdout.buffer.write(f"{printable(text)}\n".encode())
     return 0
 

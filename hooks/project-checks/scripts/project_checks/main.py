@@ -68,7 +68,10 @@ def problems_in(project: str) -> list[str]:
     from project_checks.settings import Settings
     from project_checks.trust import Trust
 
-    return Trust().problems + Settings(project if has_settings(project) else None).problems
+    return (
+        Trust(outside_hook=True).problems
+        + Settings(project if has_settings(project) else None).problems
+    )
 
 
 def main() -> None:

@@ -24,20 +24,20 @@ class Plan:
     folders: the trusted ones, from the file's own upwards. repository: the top of its work tree.
     """
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, outside_hook: bool = False) -> None:
         self.path = os.path.realpath(path)
         self.problems: list[str] = []
         self.folders: list[Folder] = []
         self.choices: list[Choice] = []
         self.repository: str | None = None
-        self.skipped = self._decide()
+        self.skipped = self._decide(outside_hook)
 
-    def _decide(self) -> str:
+    def _decide(self, outside_hook: bool) -> str:
         name = os.path.basename(self.path).lower()
         extension = os.path.splitext(name)[1]
         if extension in settings.SKIPPED_EXTENSIONS.split():
             return f"{extension} files are skipped"
-        trust = Trust()
+        trust = Trust(outside_hook)
         self.problems += trust.problems
         if trust.skips(self.path):
             return "it is under a folder in the option skipped_roots"

@@ -32,8 +32,8 @@ def how_to_trust(path: str, project: str) -> list[str]:
 
 
 class Trust:
-    def __init__(self) -> None:
-        options = load_options(NAME)
+    def __init__(self, outside_hook: bool) -> None:
+        options = load_options(NAME, outside_hook=outside_hook)
         self._roots = _folders(options, "trusted_roots")
         self._skipped = _folders(options, "skipped_roots")
         self.skipped_tools = options.strings("skipped_tools")
