@@ -61,7 +61,7 @@ def find_formats(text: str) -> Iterator[Span]:
         at = text.find(hint)
         while at >= 0:
             end = at + len(hint)
-            if text.startswith(prefixes, at) and _starts_word(text, at):
+            if text.startswith(prefixes, at) and starts_word(text, at):
                 body = at + len(prefixes[0])
                 end = run_end(text, body, alphabet)
                 token = text[body:end].rstrip(".")
@@ -74,7 +74,7 @@ def find_formats(text: str) -> Iterator[Span]:
         yield from _url_passwords(text)
 
 
-def _starts_word(text: str, at: int) -> bool:
+def starts_word(text: str, at: int) -> bool:
     before = text[max(at - 8, 0) : at]
     if not before or before[-1] not in ALNUM + "_+":
         return True

@@ -5,7 +5,7 @@ from __future__ import annotations
 import binascii
 
 from hookkit.secrets import kinds, values
-from hookkit.secrets.formats import ALNUM, BASE64, PRIVATE_KEY, run_end
+from hookkit.secrets.formats import ALNUM, BASE64, PRIVATE_KEY, run_end, starts_word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ def _occurrences(text: str, value: str, offset: int, piece: str, name: str) -> I
 
 
 def _stands_apart(text: str, start: int, end: int) -> bool:
-    return not text[max(start - 1, 0) : start].isalnum() and not text[end : end + 1].isalnum()
+    return starts_word(text, start) and not text[end : end + 1].isalnum()
 
 
 def _beside_its_name(text: str, value: str, name: str) -> Iterator[Span]:

@@ -14,12 +14,12 @@ _SECRET_PARTS = ("secret", "passw", "passphrase", "token", "credential", "apikey
 _SECRET_WORDS = frozenset("key keys pass pwd pw auth salt pepper pat pin seed mnemonic".split())
 # A name that ends in one of these is about a secret, or about something else.
 _PLAIN_ENDINGS = frozenset(
-    "url uri endpoint host hostname domain origin origins port path file dir folder name names "
-    "user username error exception count limit size region zone bucket model version type mode method provider "
-    "algorithm alg ttl expiry expires expiration in lifetime timeout length "
-    "header prefix issuer audience scope scopes id ids arn sha commit digest image tag "
-    "branch queue topic table enabled required helper store process command "
-    "context namespace alias ref lineage format policy".split()
+    "url uri endpoint host hostname domain origin origins port path file dir folder name "
+    "names user username error exception count limit size region zone bucket model "
+    "version type mode method provider algorithm alg ttl expiry expires expiration in "
+    "lifetime timeout length header prefix issuer audience scope scopes id ids arn sha "
+    "commit digest image tag branch queue topic table enabled required helper store "
+    "process command context namespace alias ref lineage format policy".split()
 )
 # The same, unless the name says outright that it is a secret, as PASSWORD_DB does.
 _OWNER_ENDINGS = frozenset(
@@ -105,6 +105,14 @@ def is_secret_name(name: str) -> bool:
     return words[-1] not in _OWNER_ENDINGS and not _SECRET_WORDS.isdisjoint(words)
 
 
+def is_plain_name(name: str) -> bool:
+    """Whether the name says that its value is an ordinary setting, as DB_HOST does."""
+    words = _words(name)
+    if not words or not _PUBLIC_WORDS.isdisjoint(words):
+        return True
+    return words[-1] in _PLAIN_ENDINGS or words[-1] in _OWNER_ENDINGS
+
+
 def is_stand_in(value: str) -> bool:
     """Whether this is a default, a placeholder or a reference to a value kept elsewhere."""
     lowered = value.lower()
@@ -126,10 +134,7 @@ def is_weak(value: str) -> bool:
 
 
 def _is_unnamed_key(name: str, value: str) -> bool:
-    words = _words(name) if len(value) >= 16 else []
-    if not words or words[-1] in _PLAIN_ENDINGS or words[-1] in _OWNER_ENDINGS:
-        return False
-    if not _PUBLIC_WORDS.isdisjoint(words) or any(char in value for char in " ,@:"):
+    if len(value) < 16 or is_plain_name(name) or any(char in value for char in " ,@:"):
         return False
     is_uuid = len(value) == 36 and value.count("-") == 4 and not value.strip("0123456789abcdef-")
     return not is_uuid and any(map(str.isdigit, value)) and any(map(str.isalpha, value))

@@ -1,0 +1,3 @@
+"""Keeps secrets from the model, whichever tool Claude uses."""
+
+NAME = "block-secret-files"

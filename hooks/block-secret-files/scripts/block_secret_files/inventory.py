@@ -1,0 +1,78 @@
+"""Where the secret files are. The tree is walked seldom; paths are stored, and never values."""
+
+from __future__ import annotations
+
+import time
+
+from block_secret_files import NAME
+from hookkit.secrets import search
+from hookkit.secrets.names import kind_by_name
+from hookkit.state import State
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Iterable, Iterator
+
+    from block_secret_files.project import Project
+
+WALK_SECONDS = 5
+# In the middle of a call, where the user is waiting.
+QUICK_WALK_SECONDS = 1
+# A new walk may take this share of the time since the last one.
+_WALKING_SHARE = 1 / 2000
+
+
+def secret_files(project: Project, named: Iterable[str] = ()) -> list[str]:
+    """Those last found, those in the likely folders now, and those among `named`."""
+    record = State(NAME).read(project.root)
+    stored = record.get("paths")
+    if not isinstance(stored, list) or not all(isinstance(path, str) for path in stored):
+        return _found(project, [*refresh(project, QUICK_WALK_SECONDS), *_nearby(project), *named])
+    new = [path for path in _found(project, named) if path not in stored]
+    if new:
+        State(NAME).write(project.root, {**record, "paths": stored + new})
+    return _found(project, [*new, *stored, *_nearby(project)])
+
+
+def refresh(project: Project, seconds: float = WALK_SECONDS) -> list[str]:
+    started = time.monotonic()
+    paths = list(under(project, project.root, seconds))
+    due = time.time() + (time.monotonic() - started) / _WALKING_SHARE
+    known = State(NAME).read(project.root).get("paths")
+    # A file that a call once named may lie outside the project, or in a folder that walks skip.
+    kept = [path for path in known if isinstance(path, str)] if isinstance(known, list) else []
+    paths = _found(project, paths + kept)
+    State(NAME).write(project.root, {"paths": paths, "due": due})
+    return paths
+
+
+def refresh_if_due(project: Project) -> None:
+    due = State(NAME).read(project.root).get("due")
+    if not isinstance(due, float) or time.time() > due:
+        refresh(project, QUICK_WALK_SECONDS)
+
+
+def under(project: Project, folder: str, seconds: float = QUICK_WALK_SECONDS) -> Iterator[str]:
+    """The secret files in a folder as it is now."""
+    for path in search.walk(folder, seconds):
+        if _is_candidate(project, path) and project.kind(path):
+            yield path
+
+
+def candidates_in(project: Project, folder: str) -> list[str]:
+    paths = [f"{folder}/{name}" for name in search.names_in(folder)]
+    return [path for path in paths if _is_candidate(project, path)]
+
+
+def _nearby(project: Project) -> list[str]:
+    folders = dict.fromkeys((project.cwd, project.root))
+    paths = [path for folder in folders for path in candidates_in(project, folder)]
+    return paths + search.home_candidates(project.home)
+
+
+def _is_candidate(project: Project, path: str) -> bool:
+    return bool(kind_by_name(path)) or project.lists(path)
+
+
+def _found(project: Project, paths: Iterable[str]) -> list[str]:
+    return [path for path in dict.fromkeys(paths) if project.kind(path)]

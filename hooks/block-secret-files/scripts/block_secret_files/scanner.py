@@ -1,0 +1,92 @@
+"""Finds the secrets in text that is on its way to the model."""
+
+from __future__ import annotations
+
+from block_secret_files import inventory
+from block_secret_files.project import FOLDER, LISTED, file_type
+from hookkit.secrets import names, values
+from hookkit.secrets.formats import find_formats
+from hookkit.secrets.known import KnownValues
+from hookkit.system import getenv, native
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Iterator
+
+    from block_secret_files.project import Project
+    from hookkit.secrets.formats import Span
+
+_MAX_NAMED = 300
+_MAX_PATH = 300
+_DELIMITERS = str.maketrans(dict.fromkeys("\"'`=:;,()<>|&[]{}", " "))
+# Most of the names of secret files hold one of these.
+_HINTS = (".env", ".pem", ".key", "rc:", ".tf", ".vars", "secret", "credential", "id_", "token")
+_SECRET_VARIABLES = ("TOKEN", "SECRET", "PASSWORD", "API_KEY", "ACCESS_KEY", "PRIVATE_KEY")
+
+
+def path_words(text: str) -> list[str]:
+    """What may be a path in a command or a tool's input, found without parsing it."""
+    words = dict.fromkeys(text[:100_000].translate(_DELIMITERS).split())
+    return [word for word in words if len(word) < _MAX_PATH and word[0] != "-"][:_MAX_NAMED]
+
+
+class Scanner:
+    """Knows the values in the secret files, also in those that the call or its output names."""
+
+    def __init__(self, project: Project, call: list[str], output: str) -> None:
+        self.known = KnownValues()
+        self._exempt: list[str] = []
+        words = [*call, *path_words("\n".join(call))]
+        named = [project.absolute(word) for word in words if 0 < len(word) < _MAX_PATH]
+        folders = [path for path in named if file_type(path) == FOLDER][:10]
+        hinted = list(_hinted_paths(output))
+        named += [path for each in folders for path in inventory.candidates_in(project, each)]
+        named += [project.absolute(path) for path in hinted]
+        for path in inventory.secret_files(project, named):
+            kind = project.kind(path)
+            self.known.add_file(path, names.SECRETS if kind in (None, LISTED) else str(kind))
+        self._add_variables()
+        if hinted:
+            from block_secret_files.quoted_files import values_in_quoted_files
+
+            for name, value in values_in_quoted_files(output, hinted, project):
+                self.known.add(name, value)
+        if project.settings:
+            self._exempt = [path for path in named if project.exempts(path)]
+
+    def find(self, text: str) -> list[Span]:
+        """Real values come first, so that a mask has the key's name and not its format's."""
+        return [*self.known.find(text), *self.find_formats(text)]
+
+    def find_formats(self, text: str) -> list[Span]:
+        from hookkit.secrets.kinds import read_text
+
+        exempt = "\n".join(map(read_text, self._exempt))
+        return [span for span in find_formats(text) if text[span[0] : span[1]] not in exempt]
+
+    def _add_variables(self) -> None:
+        """Claude Code's environment, which `env` prints, is where the user's other keys are."""
+        for key in list(native.environ):
+            name = key.decode("ascii", "replace") if isinstance(key, bytes) else key
+            if any(map(name.__contains__, _SECRET_VARIABLES)):
+                for value in values.secret_parts(name, getenv(name) or "", names.SETTINGS):
+                    self.known.add(name, value)
+
+
+def _hinted_paths(output: str) -> Iterator[str]:
+    if not any(map(output.__contains__, _HINTS)):
+        return
+    words = {word for word in set(output.split()) if "." in word or "/" in word or ":" in word}
+    text = "\n".join([word for word in words if any(map(word.__contains__, _HINTS))])
+    parts = {part for part in text.translate(_DELIMITERS).split() if len(part) < _MAX_PATH}
+    count = 0
+    for part in parts:
+        if names.kind_by_name(part) not in (None, names.DOCUMENT) and not _is_code(part):
+            yield part
+            count += 1
+            if count == _MAX_NAMED:
+                return
+
+
+def _is_code(word: str) -> bool:
+    return "process.env" in word or "meta.env" in word or not ("." in word or "/" in word)

@@ -1,0 +1,1 @@
+"""Judges a command line by following the secret files and their values through it."""
