@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent
+sys.path.append(str(ROOT))
 sys.path += [str(main.parents[1]) for main in sorted(ROOT.glob("*/*/scripts/*/main.py"))]
 
 pytest_plugins = ["hookshelf.host.fixtures"]

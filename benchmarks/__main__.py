@@ -12,6 +12,7 @@ import click
 from benchmarks import suites
 from benchmarks.bench import Bench, Case
 from benchmarks.timing import medians
+from benchmarks.together import report_together
 
 SUITES = [module.name.replace("_", "-") for module in pkgutil.iter_modules(suites.__path__)]
 SECONDS_A_CASE = 15
@@ -22,8 +23,14 @@ SECONDS_A_CASE = 15
 @click.option("--peer", "peers", multiple=True, metavar="NAME=COMMAND", help="Time this hook too.")
 @click.option("--rounds", default=100, type=click.IntRange(3), show_default=True)
 @click.option("--large", is_flag=True, help="Add the large inputs, which take minutes to build.")
-def main(names: tuple[str, ...], peers: tuple[str, ...], rounds: int, large: bool) -> None:
+@click.option("--together", is_flag=True, help="Instead, time all plugins in the real Claude Code.")
+def main(
+    names: tuple[str, ...], peers: tuple[str, ...], rounds: int, large: bool, together: bool
+) -> None:
     """Time each hook as a whole process, and print Markdown tables."""
+    if together:
+        report_together(min(rounds, 5))
+        return
     commands = {name: shlex.split(line) for name, _, line in (p.partition("=") for p in peers)}
     if not all(commands.values()):
         raise click.BadParameter("write it as NAME=COMMAND.", param_hint="--peer")

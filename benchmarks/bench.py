@@ -1,7 +1,9 @@
 """What a suite builds its cases with."""
 
 import json
+import os
 import subprocess
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -74,10 +76,12 @@ class Bench:
 
     def repository(self, name: str, files: Mapping[str, str]) -> Path:
         """A git repository with these files committed."""
-        folder = self.home / name
+        folder, an_hour_ago = self.home / name, time.time() - 3600
         for path, text in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, encoding="utf-8")
+            # git reads again every file that is as new as its index, which few real ones are.
+            os.utime(folder / path, (an_hour_ago, an_hour_ago))
         git = ["git", "-c", "user.name=Bench", "-c", "user.email=bench@example.com"]
         for arguments in ("init -qb main", "add -A", "-c gc.auto=0 commit -qm Start"):
             call = self.call([*git, *arguments.split()], folder)

@@ -22,7 +22,7 @@ EXTRAS = {
 
 
 def extras_for(module: str, arguments: list[str]) -> list[str]:
-    if module == "pytest":
+    if module in ("pytest", "demo_picture") or "--together" in arguments:
         return ["", "dev", "host"]
     if module == "lint":
         return ["", "dev"]
