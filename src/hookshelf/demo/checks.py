@@ -30,7 +30,8 @@ class Checker:
         if "command" in check:
             self._narrator.line("We look", f"$ {check['command']}\n{evidence}")
         elif found and check.get("quote"):
-            label = "On the screen" if check["in"] == "screen" else "Claude is told"
+            for_user = check["in"] in ("screen", "raw", "messages")
+            label = "You are shown" if for_user else "Claude is told"
             self._narrator.line(label, found[0], "yellow")
         self._narrator.line("ok", check["that"], "green")
 
