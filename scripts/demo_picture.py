@@ -16,10 +16,13 @@ COLORS = {"red": "#ff7b72", "green": "#7ee787", "brown": "#e3b341", "cyan": "#79
 
 def demo_screen() -> pyte.Screen:
     demo = pexpect.spawn(
-        str(ROOT / "scripts/hookshelf.sh"), ["demo", "git-guardrails"], dimensions=(ROWS, COLUMNS)
+        str(ROOT / "scripts/hookshelf.sh"),
+        ["demo", "git-guardrails"],
+        dimensions=(ROWS, COLUMNS),
+        encoding="utf-8",
     )
     screen = pyte.Screen(COLUMNS, ROWS)
-    pyte.ByteStream(screen).feed(demo.read())
+    pyte.Stream(screen).feed(demo.read())
     if demo.wait() != 0:
         sys.exit("\n".join(screen.display).rstrip())
     return screen
