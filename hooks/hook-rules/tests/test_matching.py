@@ -134,6 +134,12 @@ def test_run(place, pattern, command, fires):
     assert bool(place.bash(command).to_claude) is fires
 
 
+def test_run_in_powershell(place):
+    place.rule(when("bash", ("run", "^Remove-Item .*-Recurse")))
+    assert place.call("PowerShell", command="cd a; Remove-Item b -Recurse").to_claude
+    assert not place.call("PowerShell", command="echo 'Remove-Item b -Recurse'").to_claude
+
+
 def test_run_conditions_hold_for_one_command(place):
     place.rule(when("bash", ("run", "^rm "), ("run", "/tmp/", "not_contains")))
     assert place.bash("rm /tmp/a; rm b").to_claude

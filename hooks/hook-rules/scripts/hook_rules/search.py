@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hookkit.deadline import Deadline, OutOfTime
+from hookkit.literals import may_match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,7 +71,14 @@ class Searcher:
             except TooComplex as limit:
                 line = conditions[0]["line"]
                 raise Undecided(f"{line}: `run` cannot follow this command: {limit}.") from None
-        runs = self._runs
+        wanted = [condition["literals"] for condition in conditions if not condition["negated"]]
+        runs = [
+            run
+            for run in self._runs
+            if all(any(may_match(required, text) for text, _ in run) for required in wanted)
+        ]
+        if not runs:
+            return False
         size = sum(len(text) + 200 for run in runs for text, _ in run)
         return self._in_time(conditions[0], size, lambda: any(_meets(r, conditions) for r in runs))
 
