@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from hookshelf.findings import Finding, Location, error, notice
+from hookshelf.findings import Finding, Location, error, warning
 from hookshelf.marketplace import KINDS, MANIFEST, TEMPLATE
 from hookshelf.sync.vendor import HOOKKIT, VENDORED
 from hookshelf.validate.documents import Node
@@ -15,6 +15,7 @@ from hookshelf.validate.source import Source
 SYNC = "Run `scripts/hookshelf.sh sync`."
 _NUMBER = r"(0|[1-9]\d*)"
 _SEMANTIC_VERSION = rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(-[\w.-]+)?(\+[\w.-]+)?"
+_SHOWN_TO_USERS = ("description", "displayName", "author", "license", "homepage", "repository")
 _LEFT_OVER = re.compile(r"TODO\(template\)|my[-_]new[-_](?:hook|monitor)")
 
 
@@ -73,13 +74,18 @@ def _check_listing(plugin: Folder, catalog: Node) -> Iterator[Finding]:
     elif name.text and name.text != folder and not _LEFT_OVER.fullmatch(name.text):
         problem = f"The plugin is called `{name.text}`, but its folder `{folder}`."
         yield error(name.where, "name", problem, "Give both the same name.")
-    if entry.value is None:
-        if catalog.value is not None:
-            problem = f"The catalog does not list `{folder}`, so nobody can install it."
-            yield error(catalog["plugins"].where, "catalog", problem, SYNC)
-    elif entry["description"].value not in (None, plugin.manifest["description"].value):
-        problem = "The catalog and the manifest describe the plugin differently."
-        yield notice(entry["description"].where, "catalog", problem, SYNC)
+    if entry.value is None and catalog.value is not None:
+        problem = f"The catalog does not list `{folder}`, so nobody can install it."
+        yield error(catalog["plugins"].where, "catalog", problem, SYNC)
+    for key in _SHOWN_TO_USERS:
+        if (
+            key in entry
+            and key in plugin.manifest
+            and entry[key].value != plugin.manifest[key].value
+        ):
+            problem = f"The manifest gives another `{key}`, so users are told two things."
+            fix = SYNC if key == "description" else "Make the two agree, or keep the manifest's."
+            yield warning(entry[key].where, "catalog", problem, fix)
 
 
 def _check_left_overs(plugin: Folder) -> Iterator[Finding]:

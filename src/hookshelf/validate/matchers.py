@@ -84,7 +84,7 @@ def _check_names(node: Node, names: list[str], event: str) -> Iterator[Finding]:
     """Beside a current tool, a name may be meant for an older Claude Code or another agent."""
     has_a_tool = any(name in TOOLS for name in names)
     for name in names:
-        if has_a_tool and name in FORMER_TOOLS:
+        if name in _known_values(event) or (has_a_tool and name in FORMER_TOOLS):
             continue
         foreign = has_a_tool and not near_miss(name, TOOLS) and not name.startswith("mcp__")
         for finding in _check_name(node, name, event):
@@ -131,15 +131,22 @@ def _check_regex(node: Node, event: str) -> Iterator[Finding]:
     for branch in branches:
         if whole := re.fullmatch(r"\^(mcp__[\w-]+)\$", branch):
             yield from _check_name(node, whole[1], event)
-        elif known is TOOLS and re.search(r"mcp__|^\.[*+][a-z_(-]|__[a-z(]", branch):
+        elif known is TOOLS and _may_match_mcp(branch):
             continue
         elif not any(_matches(f"(?:{branch})", event, value) for value in values):
             word = re.sub(r"\W", "", branch)
             report = error if near_miss(word, known) else warning
             problem = f"`{branch}` matches no known {EVENTS[event].matches}, so it never holds."
-            fix = "The regex is tested against that field alone, with letter case and spaces."
+            fix = "In a regex only | separates names; commas, spaces and letter case count."
             meant = "" if word in known else did_you_mean(word, known, "")
             yield report(node.where, "matcher", problem, meant or fix)
+
+
+def _may_match_mcp(branch: str) -> bool:
+    """Any server's name is possible, but none has a space or a list's punctuation in it."""
+    required = re.sub(r"\[.*?\]|\{.*?\}|.[?*]", "", branch)
+    aims_at_mcp = re.search(r"mcp__|^\.[*+][a-z_(-]|__[a-z(]", branch)
+    return bool(aims_at_mcp) and not re.search(r"[\s,;/]", required)
 
 
 def _branches(pattern: str) -> list[str]:
@@ -173,6 +180,8 @@ def _pattern_fix(tool: str, pattern: str) -> str | None:
     if pattern in ("", "*"):
         return None
     if tool in ("Bash", "PowerShell", *_PATH_TOOLS):
+        if re.fullmatch(r"""(["'`])(?:(?!\1).)*\1""", pattern):
+            return "Remove the quotes: they count as part of the pattern."
         if re.search(r"^\^|\$$|\\[sbwd.]|^\w+ ?\.[*+]$|^\.\*.", pattern):
             return "A rule is no regex: its only wildcard is *."
         if re.search(r"\||&&", pattern):

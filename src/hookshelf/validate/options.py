@@ -57,7 +57,8 @@ def check_option_references(text: Node, plugin: Folder) -> Iterator[Finding]:
         elif option["required"].value is not True:
             problem = f"This fails until the user sets `{key}`: a default is not filled in."
             fix = f"Make it `required`, or read {OPTION_PREFIX}{key.upper()} in the script."
-            yield notice(text.where, "option", problem, fix)
+            # Elsewhere the plugin may be an installed one, whose user has set the option.
+            yield (error if plugin.house else notice)(text.where, "option", problem, fix)
 
 
 def check_variables(source: Source, plugin: Folder) -> Iterator[Finding]:

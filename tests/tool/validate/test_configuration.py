@@ -2,6 +2,8 @@
 
 import pytest
 
+from hookshelf.validate import check_plugin
+
 GUARD = "hooks/sample-guard"
 HOOKS = f"{GUARD}/hooks/hooks.json"
 MANIFEST = f"{GUARD}/.claude-plugin/plugin.json"
@@ -67,9 +69,13 @@ def test_matchers_of_other_events(shelf, value, rules):
             *("bash(git *)", "Edit(*.ts)", "Bash(git *", "Bash(a *), Bash(b *)", "Bash|Edit"),
             *("Bash(git *|gh *)", "Bash(^git)", "Bash(git .*)", "Bash(git:* push)", "*", "git"),
             *("!Bash(ls *)", "Bash (git *)", "mcp__github__create_issue"),
+            *('Bash("git push *")', "Bash('rm *')"),
         ]
     },
-    valid=["Bash", "Bash(git:*)", "Bash(* --force*)", "Bash(echo $(date))", "Bash(./run.sh *)"],
+    valid=[
+        *("Bash", "Bash(git:*)", "Bash(* --force*)", "Bash(echo $(date))", "Bash(./run.sh *)"),
+        *('Bash(git commit -m "*")', 'Bash("./my tool" "*")'),
+    ],
 )
 def test_if(shelf, value, rules):
     shelf.set(HOOKS, f"{HANDLER}/if", value)
@@ -115,7 +121,7 @@ def test_if(shelf, value, rules):
             {"command": SCRIPT, "args": []},
         ),
         {"args": ["-X", "utf8", "-I", SCRIPT, "--why", "it's $5", "${CLAUDE_PLUGIN_DATA}/log"]},
-        {"args": [SCRIPT, "${user_config.marker}", f"--root={ROOT}", ROOT]},
+        {"args": [SCRIPT, f"--root={ROOT}", ROOT]},
         {"args": [f"{ROOT}/hooks/../scripts/sample_guard.py"]},
         {"command": "sh", "args": ["-c", 'python3 "$CLAUDE_PLUGIN_ROOT/scripts/sample_guard.py"']},
         {"command": "sh", "args": ["-c", 'exec python3 "$1"', "sh", SCRIPT]},
@@ -200,6 +206,43 @@ def test_a_field_at_the_wrong_level_is_an_error(shelf):
     shelf.set(HOOKS, f"{HANDLER}/matcher", "Bash")
     shelf.write_readmes()
     assert [finding.level for finding in shelf.findings()] == ["error", "error"]
+
+
+@table(
+    matcher=["Bash,mcp__github__.*", "Bash| mcp__.*", "mcp__a__.* mcp__b__.*", "/mcp__.*/"],
+    valid=["Bash|mcp__.*", "mcp__[^ ,]+__get", "mcp__\\w{1,9}__.*", "mcp__(a|b)__.*"],
+)
+def test_a_regex_over_mcp_tools_is_no_list(shelf, value, rules):
+    shelf.set(HOOKS, "/hooks/PreToolUse/0/matcher", value)
+    assert shelf.rules() == rules
+
+
+def test_an_option_in_args_must_be_required(shelf):
+    shelf.set(HOOKS, f"{HANDLER}/args", [SCRIPT, "${user_config.marker}"])
+    assert shelf.rules() == {"option"}
+    assert [finding.level for finding in check_plugin(shelf.root / GUARD)] == ["notice"]
+    shelf.set(MANIFEST, "/userConfig/marker/required", True)
+    assert not shelf.rules()
+
+
+@pytest.mark.parametrize(
+    ("key", "one", "other"),
+    [
+        ("description", "A sample.", "Formats files."),
+        ("license", "MIT", "GPL-3.0-only"),
+        ("author", {"name": "One"}, {"name": "Other"}),
+        ("homepage", "https://example.com/a", "https://example.com/b"),
+    ],
+)
+def test_an_entry_says_what_its_manifest_says(shelf, key, one, other):
+    shelf.set(CATALOG, f"/plugins/0/{key}", one)
+    assert not shelf.rules()
+    shelf.set(MANIFEST, f"/{key}", one)
+    assert not shelf.rules()
+    shelf.set(CATALOG, f"/plugins/0/{key}", other)
+    assert [(finding.rule, finding.level) for finding in shelf.findings()] == [
+        ("catalog", "warning")
+    ]
 
 
 def test_strict_off_conflicts_only_if_both_declare_components(shelf):
