@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hookshelf.doctor.installs import data_folder
 from hookshelf.doctor.ours import LAUNCHER, Own
-from hookshelf.doctor.programs import TIME_LIMIT, search_path
+from hookshelf.doctor.programs import run, search_path
 from hookshelf.doctor.settings import Settings
 from hookshelf.findings import Finding, Location, error
 
@@ -48,16 +48,9 @@ def _run(
 ) -> subprocess.CompletedProcess[str]:
     # Inside a hook or a skill, doctor inherits the variables of another plugin.
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("CLAUDE_PLUGIN_")}
-    return subprocess.run(
-        [python, "-I", "-S", str(copy / LAUNCHER), "check-config", str(project)],
-        env={**inherited, **variables, "PATH": search_path(), "CLAUDE_PROJECT_DIR": str(project)},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        timeout=TIME_LIMIT,
-        check=False,
-    )
+    argv = [python, "-I", "-S", str(copy / LAUNCHER), "check-config", str(project)]
+    own = {"PATH": search_path(), "CLAUDE_PROJECT_DIR": str(project)}
+    return run(argv, project, {**inherited, **own, **variables})
 
 
 def _finding(line: str, own: Own, otherwise: Location) -> Finding:

@@ -102,7 +102,7 @@ class _Finder:
         catalog = yield from self._catalog(market)
         entries = {entry["name"].text: entry for entry in catalog["plugins"].elements()}
         entry = entries.get(name)
-        root = self._root(plugin_id, entry, record) if entry else None
+        root = self._root(market, entry, record) if entry else None
         if entry and root and os.path.isdir(root):
             folder = yield from open_plugin(root.resolve(), entry)
             return Install(plugin_id, scope, enabled, folder, source.where, record is not None)
@@ -134,20 +134,12 @@ class _Finder:
             )
         return self._catalogs[market]
 
-    def _root(self, plugin_id: str, entry: Node, record: Node | None) -> Path | None:
-        name, _, market = plugin_id.partition("@")
+    def _root(self, market: str, entry: Node, record: Node | None) -> Path | None:
         listed = entry.file.parent.parent / entry["source"].text if entry["source"].text else None
         # A marketplace on this disk is read in place, whatever the record says.
         if listed and self._markets[market]["source"]["source"].text in ("directory", "file"):
             return listed
-        if record:
-            return Path(path) if (path := record["installPath"].text) else None
-        # CLAUDE_CODE_SYNC_PLUGIN_INSTALL fills the cache and writes no record.
-        copies = plugins_folder() / "cache" / market / name
-        if plugin_id in self._records or not os.path.isdir(copies):
-            return None
-        current = (copy for copy in copies.iterdir() if not (copy / ".orphaned_at").exists())
-        return max(current, key=os.path.getmtime, default=None)
+        return Path(path) if record and (path := record["installPath"].text) else None
 
     def _why_missing(self, plugin_id: str, scope: str, listed: list[str]) -> tuple[str, str]:
         name, _, market = plugin_id.partition("@")

@@ -16,7 +16,7 @@ from jsonschema import Draft202012Validator, FormatChecker
 from jsonschema.exceptions import best_match
 
 from hookkit.testing import HookCrashed, PluginRunner, payload
-from hookshelf.doctor.programs import TIME_LIMIT, search_path
+from hookshelf.doctor.programs import TIME_LIMIT, run, search_path
 from hookshelf.errors import HookshelfError
 from hookshelf.host.processes import ProcessTree
 from hookshelf.marketplace import Plugin, read_json
@@ -134,16 +134,6 @@ class _Stage:
             return line.result().decode("utf-8", "replace").strip()
 
     def _shell(self, command: str) -> None:
-        done = subprocess.run(
-            ["sh", "-c", command],
-            cwd=self._project,
-            env=self._env,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=TIME_LIMIT,
-            check=False,
-        )
+        done = run(["sh", "-c", command], self._project, self._env)
         if done.returncode:
             raise HookCrashed(f"`{command}` failed: {done.stderr.strip()}")

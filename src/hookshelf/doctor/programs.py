@@ -55,6 +55,19 @@ def search_path() -> str:
     return os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
 
 
+def run(argv: list[str], folder: Path, env: Mapping[str, str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        argv,
+        cwd=folder,
+        env=env,
+        input="",
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=TIME_LIMIT,
+    )
+
+
 def find_programs(project: Path, scratch: Path) -> dict[str, Program]:
     """Each is started in the project, where a version manager may pick another version."""
     # Even for its version, gh may write to its state folder and look for an update.
@@ -129,18 +142,10 @@ def _find(name: str, arguments: list[str], project: Path, env: Mapping[str, str]
 
 def _output(argv: list[str], project: Path, env: Mapping[str, str]) -> str:
     try:
-        return os.fsdecode(
-            subprocess.check_output(
-                argv,
-                cwd=project,
-                env={**os.environ, "PATH": search_path(), **env},
-                stdin=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                timeout=TIME_LIMIT,
-            )
-        )
-    except (OSError, subprocess.SubprocessError):
+        done = run(argv, project, {**os.environ, "PATH": search_path(), **env})
+    except (OSError, subprocess.TimeoutExpired):
         return ""
+    return "" if done.returncode else done.stdout
 
 
 def _start_time(python: str, project: Path) -> float:

@@ -72,6 +72,12 @@ def test_fixes_for_a_plugin_that_is_off_or_missing_work(host, doctor):
     assert doctor.findings() == []
 
 
+def test_a_marketplace_on_disk_needs_no_install(host, doctor, stranger):
+    stranger("acme", "tool")
+    host.project_settings(enabledPlugins={"tool@acme": True})
+    assert loaded_by_doctor(doctor) == loaded_by_host(host) != {}
+
+
 def guard(event, **handler):
     return {"hooks": {event: [{"hooks": [{"type": "command", **handler}]}]}}
 
