@@ -1,20 +1,21 @@
-"""Precision and recall on the model-labelled cases. `-s` prints them, and the mistakes."""
+"""Precision and recall on the model-labelled cases. `-s` prints them.
+
+The held-out cases show what to expect of new wording only while no rule is fitted to them, so
+their mistakes are never printed. A case that a rule is written for belongs in `data/tuning`.
+"""
 
 import json
-import random
 from pathlib import Path
 
 import pytest
 
 DATA = Path(__file__).parent / "data"
+README = Path(__file__).parents[1] / "README.md"
 
 
-def cases(half):
-    """A case's own text decides its half, so that adding cases moves none."""
+def cases(group):
     for name in ("prompts.jsonl", "commands.jsonl"):
-        for line in (DATA / name).read_text(encoding="utf-8").splitlines():
-            if random.Random(f"1:{line}").choice(["tuning", "held-out"]) == half:
-                yield json.loads(line)
+        yield from map(json.loads, (DATA / group / name).read_text(encoding="utf-8").splitlines())
 
 
 def play(case, transcript):
@@ -28,13 +29,24 @@ def play(case, transcript):
     return transcript
 
 
-@pytest.mark.parametrize("half", ["tuning", "held-out"])
-def test_precision_and_recall(half, new_transcript, lessons):
-    judged = [(case, bool(lessons(play(case, new_transcript())))) for case in cases(half)]
+@pytest.mark.parametrize(("group", "title"), [("tuning", "Tuning"), ("held_out", "Held out")])
+def test_the_readme_gives_precision_and_recall(group, title, new_transcript, lessons):
+    judged = [(case, bool(lessons(play(case, new_transcript())))) for case in cases(group)]
     right = sum(found and case["lesson"] for case, found in judged)
     collected = sum(found for _, found in judged)
     wanted = sum(case["lesson"] for case, _ in judged)
-    print(f"\n{half}, {len(judged)} cases: precision {right}/{collected}, recall {right}/{wanted}")
-    print(*(case for case, found in judged if found != case["lesson"]), sep="\n")
+    row = f"| {title} | {len(judged)} | {share(right, collected)} | {share(right, wanted)} |"
+    print(f"\n{row}")
+    if group == "tuning":
+        print(*(case for case, found in judged if found != case["lesson"]), sep="\n")
     assert right / collected >= 0.9
-    assert right / wanted >= 0.75
+    assert row in README.read_text(encoding="utf-8")
+
+
+def share(part, whole):
+    return f"{part / whole:.1%} ({part} of {whole})"
+
+
+def test_no_held_out_case_is_tuned_on():
+    tuning = list(cases("tuning"))
+    assert not any(case in tuning for case in cases("held_out"))

@@ -8,6 +8,7 @@ from claude_md_maintainer.signals.sentences import Sentence, own_words, sentence
 # A longer message is a specification or a pasted document, whose rules are about its own subject.
 MAX_PROMPT = 1500
 _SHORT = 300
+_CODE_MARKS = ("--", "/", "_")
 
 
 def correction_in(prompt: str) -> str:
@@ -73,7 +74,9 @@ def _is_vague(words: list[str]) -> bool:
 
 
 def _is_lasting_order(clause: str) -> bool:
-    return clause.startswith(phrases.ALWAYS_OR_NEVER) and _is_order(clause.split()[1:])
+    """With "always" or "never", even "it" stands for a whole kind of thing."""
+    words = [word for word in clause.split() if word not in ("it", "them")]
+    return clause.startswith(phrases.ALWAYS_OR_NEVER) and _is_order(words[1:])
 
 
 def _is_rule(clause: str) -> bool:
@@ -83,6 +86,8 @@ def _is_rule(clause: str) -> bool:
         return _is_order(words[2:] if words[0] == "do" else words[1:])
     if words[0] in ("stop", "quit"):
         return len(words) > 2 and words[1].endswith("ing") and _has_object(words[2:])
+    if words[0] == "no" and "in" in words[2:4]:
+        return "the" not in words and _has_craft(words[1:])
     if words[0] == "avoid":
         return "by" not in words and _has_object(words[1:])
     return clause.startswith(phrases.STANDING_OPENINGS) and len(words) > 1
@@ -102,25 +107,69 @@ def _has_object(words: list[str]) -> bool:
 
 
 def _states_our_way(sentence: Sentence) -> bool:
-    if any(clause.startswith(phrases.OUR_WAY) for clause in sentence.clauses[:2]):
+    if any(clause.startswith(phrases.OUR_WAY) for clause in sentence.clauses):
         return True
     if sentence.has(phrases.OUR_WAY_ANYWHERE):
         return True
-    is_habit = sentence.opens_with(phrases.OUR_HABITS) and _tells_a_habit(sentence.clauses[0])
-    is_duty = sentence.opens_with((" you need to ", " you have to ")) and sentence.has(
-        (" before ",)
+    if sentence.has((" always ",)) and sentence.has((" never ",)):
+        return True
+    if _is_personal(sentence):
+        return False
+    if sentence.has(phrases.HERE):
+        return True
+    if _orders_use(sentence):
+        is_for_a_kind = "for" in sentence.words[-3:] and sentence.words[-1].endswith("s")
+        return is_for_a_kind or sentence.has(phrases.CONTRAST + phrases.SCOPES)
+    if sentence.opens_with((" its ", " it ", " not ")) and _names_a_tool(sentence):
+        offers_another = sentence.opens_with((" not ",)) and len(sentence.clauses) > 1
+        return offers_another or _contrasts(sentence) or sentence.has(phrases.NORMS)
+    return _is_about_the_craft(sentence) and (
+        sentence.has(phrases.OBLIGATIONS)
+        or any(map(_tells_a_habit, sentence.clauses[:2]))
+        or (any(map(_is_general, sentence.clauses[:2])) and _prescribes(sentence))
     )
-    if (is_habit or is_duty or sentence.has(phrases.OBLIGATIONS)) and _is_about_the_craft(sentence):
+
+
+def _is_personal(sentence: Sentence) -> bool:
+    """What users say of themselves is mostly about the task in hand."""
+    return not {"i", "im", "ive", "my"}.isdisjoint(sentence.words)
+
+
+def _is_general(clause: str) -> bool:
+    """It speaks of a whole kind, as in "every table" and "tests", and not of "the test"."""
+    words = clause.split()
+    if words[0] in phrases.QUANTIFIERS:
         return True
-    is_absolute = sentence.has(phrases.ALWAYS_OR_NEVER)
-    if sentence.has(phrases.HERE) and (is_absolute or _is_about_the_craft(sentence)):
-        return True
-    if is_absolute and any(clause.startswith(" never ") for clause in sentence.clauses[1:]):
-        return sentence.has((" always ",))
-    if sentence.opens_with((" its ", " it is ", " not ")) and _names_a_tool(sentence):
-        return sentence.has((" not ",)) and len(sentence.clauses) > 1
-    scope = (" everywhere ", " in all ", " for all ", " for every ", " here ")
-    return _orders_use(sentence) and sentence.has((*phrases.CONTRAST, *scope))
+    if not phrases.PARTICULAR.isdisjoint(words[:2]):
+        return False
+    return any(word in phrases.CRAFT or word.endswith("s") for word in words[:3])
+
+
+def _prescribes(sentence: Sentence) -> bool:
+    """It says what has to be, where things go, how they are done, or which of two is right."""
+    marks = phrases.NORMS + phrases.FACTS + phrases.SCOPES
+    needs = sentence.has((" need ", " needs ")) and _is_general(sentence.clauses[0])
+    return needs or sentence.has(marks) or _contrasts(sentence) or _is_passive(sentence.words)
+
+
+def _contrasts(sentence: Sentence) -> bool:
+    """As in "tabs, not spaces". After a verb such as "is", "not" only denies."""
+    words = sentence.words
+    return sentence.has((" instead ", " rather than ")) or any(
+        word == "not" and before not in phrases.AUXILIARIES and not after.endswith("ing")
+        for before, word, after in zip(words, words[1:], words[2:])
+    )
+
+
+def _is_passive(words: list[str]) -> bool:
+    """As in "are loaded by" and "are always kept in"."""
+    words = [word for word in words if word not in ("always", "only", "ever")]
+    return any(
+        verb in ("is", "are", "get", "gets")
+        and (done.endswith("ed") or done in phrases.PARTICIPLES)
+        and link in ("by", "from", "in", "as", "with", "through", "via", "under")
+        for verb, done, link in zip(words, words[1:], words[2:])
+    )
 
 
 def _orders_use(sentence: Sentence) -> bool:
@@ -133,24 +182,23 @@ def _says_how(sentence: Sentence) -> bool:
     """Whether what follows a pushback says how things are done."""
     if _orders_use(sentence):
         return sentence.words[-1] not in ("one", "ones")
-    if sentence.has(phrases.FACTS) or any(map(_tells_a_habit, sentence.clauses[:2])):
+    if sentence.has(phrases.FACTS + phrases.DUTIES) or _is_passive(sentence.words):
+        return True
+    if any(map(_tells_a_habit, sentence.clauses[:2])):
         return True
     if sentence.has((" told you ", " i said ")):
         return sentence.clauses[-1].startswith((" no ", " to use "))
     # The rest of a sentence in another language may be beyond the tables, but a tool's name is not.
     is_elsewhere = sentence.opening in phrases.PUSHBACK_ELSEWHERE
-    names_the_way = len(sentence.words) == 1 or sentence.has(
-        (" with ", " via ", " through ", " its ")
+    names_the_way = sentence.has((" with ", " via ", " through ", " its ")) or (
+        len(sentence.clauses[0].split()) == 1
     )
     if (is_elsewhere or names_the_way) and _names_a_tool(sentence):
         return True
     if is_elsewhere and sentence.has(phrases.ALWAYS_OR_NEVER):
         return True
     instructs = any(clause.startswith(phrases.INSTRUCTIONS) for clause in sentence.clauses)
-    contrasts = sentence.has((" instead ", " rather than ")) or any(
-        clause.startswith(" not ") for clause in sentence.clauses[1:]
-    )
-    return (instructs or contrasts or sentence.has(phrases.NORMS)) and _is_about_the_craft(sentence)
+    return (instructs or _prescribes(sentence)) and _is_about_the_craft(sentence)
 
 
 def _tells_a_habit(clause: str) -> bool:
@@ -168,9 +216,13 @@ def _names_a_tool(sentence: Sentence) -> bool:
 
 def _is_about_the_craft(sentence: Sentence) -> bool:
     """It speaks of tools, code or paths, and so not just of the product's behaviour."""
-    return _names_a_tool(sentence) or any(
-        {word, word.rstrip("s")} & phrases.CRAFT or word.startswith("--") or "/" in word
-        for word in sentence.words
+    return _names_a_tool(sentence) or _has_craft(sentence.words)
+
+
+def _has_craft(words: list[str]) -> bool:
+    return any(
+        {word, word.rstrip("s")} & phrases.CRAFT or any(map(word.__contains__, _CODE_MARKS))
+        for word in words
     )
 
 

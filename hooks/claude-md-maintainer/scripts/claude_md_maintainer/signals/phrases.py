@@ -11,29 +11,42 @@ PUSHBACK_ELSEWHERE = whole_words(
     "nee|fout|niet zo|eigenlijk|nein|falsch|non|faux|não|nao|errado|sbagliato|нет|неправильно|ні|"
     "nie|nej|nei|ne|nem|ei|nu|tidak|bukan|không|hayır|όχι|لا|לא|नहीं|ไม่|아니|아니요|아니야"
 )
-PUSHBACK = PUSHBACK_ELSEWHERE + whole_words(
-    "no|nope|nah|wrong|incorrect|actually|stop|wait|hold on|ugh|thats wrong|this is wrong|"
+# These push back whatever follows them. The others can also begin a plain sentence.
+SURE_PUSHBACK = whole_words("nope|nah|ugh|argh|actually|i told you|i said")
+_OTHER_PUSHBACK = whole_words(
+    "no|wrong|incorrect|stop|wait|hold on|thats wrong|this is wrong|"
     "that is wrong|thats incorrect|thats not right|thats not correct|not quite|not like that|again|"
     "wrong command|wrong tool|thats not how this works|thats not how it works|"
-    "correction|remember|i told you|ive told you|i already told you|as i said|like i said|i said"
+    "correction|remember|ive told you|i already told you|as i said|like i said"
 )
+PUSHBACK = PUSHBACK_ELSEWHERE + SURE_PUSHBACK + _OTHER_PUSHBACK
 REPROACHES = whole_words(
     "why did you|why are you|why do you|youre using|you are using|you used|you keep"
 )
+# Polite forms of an order, and the order.
+POLITE = {
+    "can you stop ": "stop ",
+    "could you stop ": "stop ",
+    "can you not ": "dont ",
+    "could you not ": "dont ",
+    "id rather you didnt ": "dont ",
+    "i dont want you to ": "dont ",
+}
 FILLERS = whole_words(
-    "please|already|before|pls|plz|ok|okay|hmm|hm|oh|hey|and|but|so|also|just|btw|fyi|note|thanks|"
-    "yes|well|then|make sure you|make sure to|you should|you must|bitte|graag|por favor|"
-    "пожалуйста|aquí|qui|hier"
+    "i want you to|just so you know|sorry|gah|please|already|before|pls|plz|ok|okay|hmm|hm|oh|hey|"
+    "and|but|so|also|just|btw|fyi|note|thanks|yes|yeah|well|then|make sure you|make sure to|"
+    "you should|you must|bitte|graag|por favor|пожалуйста|aquí|qui|hier"
 )
 
 # These say that a rule outlasts the task: the first wherever they stand, the rest before a clause.
 STANDING = whole_words(
     "from now on|for future reference|our convention|the convention is|the convention here|"
-    "our policy|our rule|house style|rule of thumb|by convention|you should have used|"
-    "you shouldve used|not how we|not the way we|you keep forgetting|you keep using|"
-    "you keep adding|you keep running|you always forget|voortaan|vanaf nu|ab jetzt|in zukunft|"
-    "künftig|désormais|dorénavant|à lavenir|a partir de ahora|de ahora en adelante|"
-    "a partir de agora|dora in poi|впредь|запомни|od teraz|bundan sonra"
+    "the standard here|the standard is|general rule|our policy|our rule|house style|rule of thumb|"
+    "by convention|you should have used|you shouldve used|not how we|not the way we|"
+    "you keep forgetting|you keep using|you keep adding|you keep running|you always forget|"
+    "how many times do i|no exceptions|voortaan|vanaf nu|ab jetzt|in zukunft|künftig|désormais|"
+    "dorénavant|à lavenir|a partir de ahora|de ahora en adelante|a partir de agora|dora in poi|"
+    "впредь|запомни|od teraz|bundan sonra"
 )
 STANDING_OPENINGS = whole_words(
     "remember that|remember to|remember we|next time|prefer|i prefer|id prefer|only use|only ever|"
@@ -50,38 +63,46 @@ NOT_RULES = word_set(
 )
 OUR_WAY = whole_words(
     "we use|we only|we dont use|we do not use|we dont do|we prefer|we never|we always|were using|"
-    "we are using|we dont allow|we no longer|we switched to|we moved to"
-)
-OUR_HABITS = whole_words(
-    "we dont|we do not|we run|we keep|we put|we write|we name|we follow|we deploy|we store"
+    "were on|we are using|we dont allow|we no longer|we switched to|we moved to"
 )
 OUR_WAY_ANYWHERE = whole_words(
-    "project uses|repo uses|codebase uses|team uses|project we|repo we|codebase we|here we use|"
-    "manager here is|runner here is|we gebruiken|wij gebruiken|gebruiken we|wir verwenden|"
-    "wir nutzen|wir benutzen|verwenden wir|nutzen wir|on utilise|nous utilisons|on nutilise|"
-    "usamos|utilizamos|usiamo|utilizziamo|мы используем|używamy|vi använder|vi bruger|vi bruker|"
-    "kullanıyoruz"
+    "project uses|repo uses|codebase uses|team uses|we use is|project we|repo we|codebase we|"
+    "here we use|manager here is|runner here is|we gebruiken|wij gebruiken|gebruiken we|"
+    "wir verwenden|wir nutzen|wir benutzen|verwenden wir|nutzen wir|on utilise|nous utilisons|"
+    "on nutilise|usamos|utilizamos|usiamo|utilizziamo|мы используем|używamy|vi använder|vi bruger|"
+    "vi bruker|kullanıyoruz"
 )
-HERE = whole_words(
-    "in this repo|in this project|in this codebase|in this repository|in our codebase"
+HERE = whole_words("in this repo|in this project|in this codebase|in this repository|around here")
+SCOPES = whole_words(
+    "everywhere|nowhere else|in all|for all|for every|in our|before every|after every"
 )
+QUANTIFIERS = word_set("all every any each everything anything you")
+PARTICULAR = word_set(
+    "the a an this that thats these those my your his her their it its i im we they there theres "
+    "users customers people something nothing some is was has does whats lets seems looks"
+)
+AUXILIARIES = word_set(
+    "is are am was were do does did has have can could will would its im thats theyre youre still"
+)
+PARTICIPLES = word_set("run kept read set built cut done written made put held sent")
 CRAFT = word_set(
     "test commit committed branch import export comment migration lockfile dependency dependencie "
     "type function class classe module package folder directory file script query querie sql "
-    "component helper config env log logger linter formatter make pr code semicolon tab space "
-    "quote docstring fixture mock endpoint secret api port id database schema table venv "
-    "virtualenv container repo root controller service model build deploy push merge rebase indent "
-    "camelcase snake_case kebab-case utc version target async exception hook cli ci"
+    "component helper config env log logger linter formatter make pr code string doc variable enum "
+    "constant method interface handler route error lint css style header image library framework "
+    "release changelog path semicolon tab space quote docstring fixture mock endpoint secret api "
+    "port id database schema table venv virtualenv container repo root controller service model "
+    "build deploy push merge rebase indent camelcase snake_case kebab-case utc version target "
+    "async exception hook cli ci"
 )
 TOOLS = word_set(
     "python python3 node deno git ddev lando sail nix devcontainer typescript tailwind cargo "
     "composer bundler mypy tox nox vite webpack playwright cypress kubectl helm terraform prisma"
 )
-# After a pushback, these state a norm.
 NORMS = whole_words(
-    "should be|should not|shouldnt|should go|should use|should live|must|need to be|needs to be|"
-    "have to|has to|you need to|supposed to|uses|requires|only works"
+    "should|shouldnt|must|need to|needs to|have to|has to|supposed to|only|uses|requires"
 )
+DUTIES = whole_words("has to be|have to be|must be|supposed to")
 # "We …" before these tells of a wish or an event, and not of a habit.
 NO_HABITS = word_set(
     "need want wanted should could can cant will might would have had havent get got see saw did "
@@ -108,7 +129,7 @@ INSTRUCTIONS = whole_words(
 )
 FACTS = whole_words(
     "live in|lives in|live under|lives under|go in|goes in|go into|go under|belong|belongs|"
-    "are stored|is stored|are run|is run|are kept|comes from|come from|is called|were on|"
+    "go next to|comes from|come from|is called|were on|"
     "we are on|is served|branch is|runs on|runs in|run in|run through|are in|liegen|liegt|"
     "staan in|staat in|sont dans|están en|van en"
 )
@@ -123,7 +144,7 @@ SYMPTOMS = whole_words(
     "funziona|не работает|ошибка|nie działa"
 )
 PASSING = whole_words(
-    "by me|best judgment|best judgement|"
+    "tomorrow|tonight|yesterday|by then|the same|go with|by me|best judgment|best judgement|"
     "for now|yet|this time|right now|today|for the moment|for this one|for this task|this once|"
     "until i|eventually|i meant|option|the first one|the second one|the other one|i think|maybe|"
     "never mind|nevermind|your judgement|your judgment|whatever|voor nu|erstmal|pour linstant|"

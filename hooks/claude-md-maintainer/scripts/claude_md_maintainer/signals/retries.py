@@ -21,7 +21,10 @@ _ALIASES = {
     "tofu": "terraform",
 }
 # Words that launch a job without being a part of it.
-_LAUNCHERS = word_set("npm npx python node make run run-script exec uv uvx poetry bundle bash sh")
+_LAUNCHERS = word_set(
+    "npm npx python node php make run run-script exec uv uvx poetry bundle bash sh"
+)
+_OPTION = ("-", "+")
 _LOOKING = word_set("--help -h help --version -V version which show list info view why")
 # With these, a command succeeds by doing less.
 _DODGING = word_set(
@@ -73,7 +76,7 @@ def _does_less(added: set[str]) -> bool:
 
 def _job(words: list[str]) -> list[str]:
     """The operands, with names that stand for the same thing made equal, and no launchers."""
-    job = " ".join(_plain(word) for word in words if not word.startswith("-")).split()
+    job = " ".join(_plain(word) for word in words if not word.startswith(_OPTION)).split()
     while job and job[0] in _LAUNCHERS:
         del job[0]
     return job
@@ -100,7 +103,7 @@ def _launch(words: list[str], first_of_job: str) -> list[str]:
 
 
 def _options(words: list[str]) -> set[str]:
-    return {word for word in words if word.startswith("-")}
+    return {word for word in words if word.startswith(_OPTION)}
 
 
 def _names_project(operands: list[str]) -> bool:

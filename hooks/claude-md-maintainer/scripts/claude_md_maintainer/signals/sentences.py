@@ -26,6 +26,8 @@ class Sentence:
         self.text = text
         plain = text.lower().replace("'", "").replace("\u2019", "").lstrip("-* ")
         plain = " x ".join(plain.replace("\u201c", '"').replace("\u201d", '"').split('"')[::2])
+        for polite, order in phrases.POLITE.items():
+            plain = plain.replace(polite, order)
         for end in _CLAUSE_ENDS:
             plain = plain.replace(end, "\n")
         clauses = [_spaced(clause) for clause in plain.split("\n")]
@@ -51,11 +53,7 @@ class Sentence:
             rest = clause[len(opening) - 1 :]
             if opening in phrases.PUSHBACK:
                 # "No tests ran" and "stop the server" push back on nothing.
-                if opening not in (
-                    " actually ",
-                    " i told you ",
-                    " i said ",
-                ) and not _may_follow_pushback(rest):
+                if opening not in phrases.SURE_PUSHBACK and not _may_follow_pushback(rest):
                     return clause
                 self.opening = opening
             clause = rest
