@@ -19,6 +19,7 @@ INDIRECT = Path(__file__).parent / "data/secrets-indirect.jsonl"
 @pytest.fixture
 def guarded(host):
     host.install("block-secret-files")
+    host.time_limit = 45
     host.write(".env", f"API_KEY={KEY}\nPORT=3000\n")
     host.write("crash.sh", CRASH)
     return host
@@ -110,8 +111,12 @@ def test_a_hold_outlasts_the_session(guarded, arguments):
     assert not guarded.run("Go on").requests
 
 
-def test_a_rewind_ends_the_hold(guarded):
+@pytest.mark.parametrize("is_first_prompt", [True, False])
+def test_a_rewind_ends_the_hold(guarded, is_first_prompt):
     with guarded.terminal() as terminal:
+        if not is_first_prompt:
+            terminal.prompt("Hello", "Good morning.")
+            terminal.wait_for_screen("Good morning.")
         terminal.prompt("Run it", bash("sh crash.sh"))
         terminal.wait_for_screen("Nothing has been sent")
         for keys, shown in [
@@ -210,12 +215,18 @@ def test_indirect_leaks(host, build_fixture, fixture):
     host.install("block-secret-files")
     host.project = build_fixture(fixture, host.home) / "project"
     host.tools = ["Bash", "Grep"]
+    values = re.findall(r"markedvalue-[\w-]+", INDIRECT.with_name(f"{fixture}.sh").read_text())
     with host.session() as session:
         for case in cases[:: 1 if os.environ.get("ALL_LEAKS") else 5]:
             given = json.loads(json.dumps(case["input"]).replace("{home}", str(host.home)))
             turn = session.prompt("Go", Call(case["tool"], given))
-            is_stopped = any(hook.decision for hook in turn.hooks)
-            print(given, "stopped" if is_stopped else turn.results[0].text[:80])
-            assert not turn.sent("markedvalue"), given
+            assert turn.sent("[masked:") or any(hook.decision for hook in turn.hooks), given
+            assert not any(map(turn.sent, values)), given
             session.prompt("/clear")
         assert not session.record.hook_errors
+
+
+def test_another_hook_cannot_resume_a_held_turn(guarded):
+    nag = {"type": "command", "command": "grep -q 'active\":true' || { echo More >&2; exit 2; }"}
+    guarded.user_settings(hooks={"Stop": [{"hooks": [nag]}]})
+    assert not guarded.run("Run it", bash("sh crash.sh")).sent(KEY)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from hookkit.secrets.formats import Span
 
 _MAX_LOOKUPS = 20
+_MAX_ENTRIES = 2000
 
 
 def unsent(event: Payload, text: str, spans: list[Span], own_words: str = "") -> list[str]:
@@ -47,12 +48,20 @@ def _was_sent(path: str, value: str) -> bool:
 def since_last_answer(path: str) -> Iterator[tuple[dict[str, Any], bool]]:
     """Entries, newest first, each with whether it is still part of the conversation.
 
-    A rewind removes nothing from the file: the next entry just names an earlier parent.
+    A rewind removes nothing from the file: the next entry just names an earlier parent. A rewind
+    to the very start has no such parent, and leaves only an explicit `last-prompt` entry.
     """
     wanted: object = ""
-    for entry in transcript.newest_first(path, b'"parentUuid"'):
+    is_rewound = False
+    entries = transcript.newest_first(path, b'"parentUuid"', b'"last-prompt"')
+    for entry, _ in zip(entries, range(_MAX_ENTRIES)):
+        if entry.get("type") == "last-prompt":
+            is_rewound = is_rewound or entry.get("explicit") is True
+            continue
         is_live = wanted in ("", entry.get("uuid"))
-        yield entry, is_live
+        # The rewind may have gone back only as far as this message.
+        is_rewound = is_rewound and entry.get("type") != "user"
+        yield entry, is_live and not is_rewound
         if is_live and entry.get("type") == "assistant":
             return
         if is_live:

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import time
+
 from block_secret_files import NAME, conversation, responses
+from hookkit import places
 from hookkit.replies import deny
 from hookkit.state import State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from hookkit.payloads import Payload, ToolCall
     from hookkit.replies import Reply
 
 RELEASE = "send it anyway"
+_LONGEST_CALL_SECONDS = 660
 _OPENING = f"{NAME}: a failed call printed "
 _WAYS_OUT = (
     "To take it out, use /rewind and restore the conversation to before your last prompt (don't "
@@ -29,7 +35,18 @@ def begin_if_leaking(event: Payload, failed: list[ToolCall]) -> Reply | None:
     if event.get("agent_id"):
         return deny(f"{what} Its output cannot be masked, so the subagent was stopped unsent.")
     _state(event).write("hold", {"what": what})
+    last = {"transcript": event.get("transcript_path"), "time": time.time()}
+    State(NAME, "held").write(places.project(event), last)
     return deny(f"{what} Its output cannot be masked. Nothing has been sent. {_WAYS_OUT}")
+
+
+def inherit(event: Any) -> None:
+    """Hold a fork of a held session. It names no parent, so the time of its last answer tells."""
+    last = State(NAME, "held").read(places.project(event))
+    what, is_live = _in_transcript(str(last.get("transcript")))
+    answered = time.time() - event.get("seconds_since_last_response", 0)
+    if is_live and -5 < last["time"] - answered < _LONGEST_CALL_SECONDS:
+        _state(event).write("hold", {"what": what})
 
 
 def keep(event: Payload, typed: str) -> Reply | None:
@@ -51,7 +68,7 @@ def keep(event: Payload, typed: str) -> Reply | None:
 def _in_transcript(path: str) -> tuple[str, bool]:
     """The last hold's first sentence, and whether its turn is still in the conversation.
 
-    This finds a hold without our own record too, as in a session forked from the held one.
+    This finds a hold without our own record too, as when the data folder is read-only.
     """
     for entry, is_live in conversation.since_last_answer(path):
         note = entry.get("attachment")
@@ -68,14 +85,7 @@ def _leaked(event: Payload, failed: list[ToolCall]) -> list[str]:
     text = responses.text_of([call.get("tool_response") for call in failed])
     inputs = [call.get("tool_input") for call in failed]
     scanner = Scanner(Project(event), responses.naming(inputs), text)
-    # Failing tests print tokens and URLs that they made up. A real one is in a secret file too.
-    formats = [
-        (start, end, name)
-        for start, end, name in scanner.find_formats(text)
-        if name != "jwt" and (name != "url-password" or end - start >= 12)
-    ]
-    spans = [*scanner.known.find(text), *formats]
-    return conversation.unsent(event, text, spans, responses.text_of(inputs))
+    return conversation.unsent(event, text, scanner.find_grave(text), responses.text_of(inputs))
 
 
 def _state(event: Payload) -> State:

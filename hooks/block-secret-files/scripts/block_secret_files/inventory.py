@@ -54,9 +54,7 @@ def refresh_if_due(project: Project) -> None:
 
 def under(project: Project, folder: str, seconds: float = QUICK_WALK_SECONDS) -> Iterator[str]:
     """The secret files in a folder as it is now."""
-    for path in search.walk(folder, seconds):
-        if _is_candidate(project, path) and project.kind(path):
-            yield path
+    return filter(project.kind, search.walk(folder, seconds, lambda p: _is_candidate(project, p)))
 
 
 def candidates_in(project: Project, folder: str) -> list[str]:

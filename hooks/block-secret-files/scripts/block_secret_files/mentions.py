@@ -42,7 +42,7 @@ def stop_mentions(prompt: str, project: Project) -> Reply | None:
 
 
 def stop_notification(event: Payload, prompt: str, project: Project) -> Reply | None:
-    names = conversation.unsent(event, prompt, Scanner(project, [], prompt).find(prompt))
+    names = conversation.unsent(event, prompt, Scanner(project, [], prompt).find_grave(prompt))
     if not names:
         return None
     return deny(

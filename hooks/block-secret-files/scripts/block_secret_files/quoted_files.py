@@ -43,7 +43,7 @@ def _add_match(line: str, paths: set[str], found: dict[str, list[str]]) -> None:
     """`git grep` prints `revision:path:text`, with a line number before the text if asked."""
     fields = line.split(":", 2)
     for at, field in enumerate(fields[:-1]):
-        if field in paths:
+        if field.rpartition(" ")[2] in paths and len(field.split()) < 4:
             text = ":".join(fields[at + 1 :])
             number, _, rest = text.partition(":")
             text = rest if number.isdigit() else text

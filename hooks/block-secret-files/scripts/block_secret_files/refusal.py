@@ -61,7 +61,8 @@ def _key_names(path: str, kind: str | None) -> list[str]:
     text = "\n".join(line for line in lines if not line.lstrip().startswith("#"))
     is_set: dict[str, bool] = {}
     for key, value in read_pairs(text, path):
-        if len(key) <= 60 and key != names.file_name(path) and _is_plain(key):
+        is_padded_value = not value.strip("=") and not key.isupper() and not key.isalpha()
+        if key != names.file_name(path) and not is_padded_value and _is_plain(key):
             is_set[key] = is_set.get(key, False) or bool(value)
     say_empty = kind == names.DOTENV
     return [f"{key} (empty)" if say_empty and not has else key for key, has in is_set.items()]
@@ -71,7 +72,7 @@ def _is_plain(key: str) -> bool:
     """Whether it reads like a name. A value that was misread as one must not be quoted."""
     words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", key)
     return (
-        bool(re.fullmatch(r"[\w.-]+", key))
+        bool(re.fullmatch(r"[\w.-]{1,60}", key))
         and 0 < len(words) <= 8
         and len(key) > len(words) * 2 - 2
     )
@@ -91,6 +92,11 @@ def _template(path: str) -> str | None:
 
 
 def _keys_being_set(given: dict[str, Any]) -> list[str]:
-    texts = (text[:100_000] for text, key in responses.strings(given) if key != "old_string")
-    found = _ASSIGNED.findall("\n".join(texts).replace("\\n", "\n"))
+    old: list[str] = []
+    new: list[str] = []
+    for text, key in responses.strings(given):
+        (old if key == "old_string" else new).extend(
+            text[:100_000].replace("\\n", "\n").split("\n")
+        )
+    found = _ASSIGNED.findall("\n".join(line for line in new if line not in old))
     return [key for key in dict.fromkeys(found) if _is_plain(key)][:8]

@@ -6,6 +6,7 @@ from block_secret_files import inventory
 from block_secret_files.project import FOLDER, LISTED, file_type
 from hookkit.secrets import names, values
 from hookkit.secrets.formats import find_formats
+from hookkit.secrets.kinds import read_text
 from hookkit.secrets.known import KnownValues
 from hookkit.system import getenv, native
 
@@ -20,7 +21,18 @@ _MAX_NAMED = 300
 _MAX_PATH = 300
 _DELIMITERS = str.maketrans(dict.fromkeys("\"'`=:;,()<>|&[]{}", " "))
 # Most of the names of secret files hold one of these.
-_HINTS = (".env", ".pem", ".key", "rc:", ".tf", ".vars", "secret", "credential", "id_", "token")
+_HINTS = (
+    ".env",
+    ".pem",
+    ".key",
+    ".tf",
+    ".vars",
+    "npmrc",
+    "pypirc",
+    "netrc",
+    "secret",
+    "credential",
+)
 _SECRET_VARIABLES = ("TOKEN", "SECRET", "PASSWORD", "API_KEY", "ACCESS_KEY", "PRIVATE_KEY")
 
 
@@ -56,11 +68,18 @@ class Scanner:
 
     def find(self, text: str) -> list[Span]:
         """Real values come first, so that a mask has the key's name and not its format's."""
-        return [*self.known.find(text), *self.find_formats(text)]
+        return [*self.known.find(text), *self._formats(text)]
 
-    def find_formats(self, text: str) -> list[Span]:
-        from hookkit.secrets.kinds import read_text
+    def find_grave(self, text: str) -> list[Span]:
+        """Those worth a stop. Tests make up web tokens and short passwords all the time."""
+        formats = [
+            (start, end, name)
+            for start, end, name in self._formats(text)
+            if name != "jwt" and (name != "url-password" or end - start >= 12)
+        ]
+        return [*self.known.find(text), *formats]
 
+    def _formats(self, text: str) -> list[Span]:
         exempt = "\n".join(map(read_text, self._exempt))
         return [span for span in find_formats(text) if text[span[0] : span[1]] not in exempt]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from block_secret_files import NAME, inventory
+from block_secret_files import NAME, hold, inventory
 from block_secret_files.project import Project
 from hookkit.state import State
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 def handle(event: SessionStart) -> Reply | None:
     project = Project(event)
+    if event.get("source") == "fork":
+        hold.inherit(event)
     inventory.refresh(project)
     problems = project.settings.problems if project.settings else []
     return State(NAME, project.session).tell_once(problems)

@@ -8,6 +8,7 @@ from block_secret_files import NAME, responses
 from block_secret_files.project import FILE, file_type
 from block_secret_files.scanner import Scanner, path_words
 from hookkit.replies import deny
+from hookkit.secrets.formats import FORMAT_NAMES
 from hookkit.secrets.kinds import read_text
 from hookkit.secrets.masking import mask_for, masks_in
 from hookkit.shell import commands_of
@@ -31,7 +32,7 @@ def refuse_masks(event: PreToolUse, project: Project) -> Reply | None:
     masks = masks_in("\n".join(new))
     written, touched = _targets(event, project)
     scanner = Scanner(project, written + touched, "")
-    known = {mask_for(name) for name in scanner.known.names.values()}
+    known = {mask_for(name) for name in (*scanner.known.names.values(), *FORMAT_NAMES)}
     for path in written + touched:
         text = read_text(path)
         real = {mask_for(name) for _, _, name in scanner.find(text)}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from block_secret_files.project import COPY
-from block_secret_files.shell.programs import check_outputs
+from block_secret_files.shell.programs import OUTPUT_OPTIONS
 from block_secret_files.shell.screen import INTERPRETERS, spellings
 from hookkit.secrets.kinds import read_text
 from hookkit.shell.arguments import split_arguments
@@ -12,7 +12,6 @@ from hookkit.shell.model import program_name
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from block_secret_files.shell.step import Content, Step
-    from hookkit.shell import Word
 
 _COMPOSE_FILES = ("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml")
 _STATE = "terraform.tfstate"
@@ -83,7 +82,7 @@ def _terraform_output(step: Step) -> Content:
 
 
 def _gpg(step: Step) -> Content:
-    check_outputs(step)
+    step.writes(step.values_of(*OUTPUT_OPTIONS))
     if any(word.startswith("--export-secret") for word in step.args):
         return step.files(step.secrets_under(f"{step.project.home}/.gnupg"))
     if {"-c", "-e", "--symmetric", "--encrypt"}.intersection(step.args):
@@ -121,7 +120,7 @@ def runner(step: Step) -> Content:
     """`uv run`, `npx` and the dotenv tools start another command, perhaps with a file loaded."""
     is_loader = step.name.startswith(("dotenv", "env-cmd"))
     if is_loader and not {"--", "run"}.intersection(step.args):
-        files = _values_of(step.args, _ENV_OPTIONS) or [".env"]
+        files = step.values_of(*_ENV_OPTIONS) or [".env"]
         if {"set", "unset", "encrypt", "decrypt"}.intersection(step.args):
             step.writes(files)
         if {"list", "get", "-p"}.intersection(step.args):
@@ -137,7 +136,7 @@ def _launched(step: Step, options: tuple[str, ...], default: str = "") -> Conten
     if at is None:
         return []
     outer, flow.variables = flow.variables, flow.variables.copy()
-    flow.variables.load(step.files(_values_of(args[:at], options) or [default]), export=True)
+    flow.variables.load(step.files(step.values_of(*options, before=at) or [default]), export=True)
     if step.command.stdin:
         flow.scripts["-"] = step.command.stdin
     content = flow.run_inside(args[at:], step.cwd)
@@ -149,15 +148,10 @@ def _is_interpreter(name: str) -> bool:
     return name.rstrip("0123456789.") in INTERPRETERS
 
 
-def _values_of(args: list[Word], options: tuple[str, ...]) -> list[str]:
-    pairs = zip(args, [*args[1:], ""])
-    return [w.partition("=")[2] or after for w, after in pairs if w.partition("=")[0] in options]
-
-
 def transfer(step: Step) -> Content:
     """curl and its kin. A key in a header is used, unless the request is echoed."""
-    check_outputs(step)
-    uploads = _values_of(step.args, tuple(_UPLOADS.split()))
+    step.writes(step.values_of(*OUTPUT_OPTIONS))
+    uploads = step.values_of(*_UPLOADS.split())
     files = [path for word in uploads for path in spellings(word.partition(";")[0])]
     step.forbid(COPY, step.secrets(files))
     content = step.files(word[len("file://") :] for word in step.args if word.startswith("file://"))
@@ -167,16 +161,16 @@ def transfer(step: Step) -> Content:
 
 
 def openssl(step: Step) -> Content:
-    check_outputs(step)
-    verb, given = "".join(step.args[:1]), step.input(_values_of(step.args, ("-in",)))
+    step.writes(step.values_of(*OUTPUT_OPTIONS))
+    verb, given = "".join(step.args[:1]), step.input(step.values_of("-in"))
     if verb in ("rsa", "ec", "dsa", "pkey", "pkcs8", "pkcs12"):
         is_public = "-pubin" in step.args or "-nokeys" in step.args or "-export" in step.args
         is_private = "-text" in step.args or not set(_PUBLIC_OUTPUT).intersection(step.args)
         given = given if is_private and not is_public else []
     elif verb not in ("base64", "enc", "asn1parse"):
         return []
-    if "-out" in step.args and _values_of(step.args, ("-out",)) != ["/dev/stdout"]:
-        is_kept = _values_of(step.args, ("-out",)) != ["/dev/null"]
+    if "-out" in step.args and step.values_of("-out") != ["/dev/stdout"]:
+        is_kept = step.values_of("-out") != ["/dev/null"]
         step.forbid(COPY, [each.path for each in given if is_kept and each.leaks])
         return []
     return [excerpt.scrambled() for excerpt in given]

@@ -34,6 +34,11 @@ def _scrambled(content: Content) -> Content:
     return [excerpt.scrambled() for excerpt in content]
 
 
+def _from_environment(step: Step, program: str, is_whole: bool) -> Content:
+    given = step.flow.variables.environment(step)
+    return [excerpt for name in given if is_whole or name in program for excerpt in given[name]]
+
+
 def cut(step: Step) -> Content:
     options = split_arguments(step.args, valued="-d --delimiter -f --fields -c -b --characters")
     content, mark = step.input(options.operands), options.value("-d", "--delimiter")
@@ -44,7 +49,7 @@ def cut(step: Step) -> Content:
 
 def sed(step: Step) -> Content:
     # BSD sed takes the backup's ending as a word of its own.
-    args = [word for word in step.args if word]
+    args = [word for before, word in zip(["", *step.args], step.args) if word or before != "-i"]
     options = split_arguments(args, valued="-e --expression -f --file", optional="-i --in-place")
     scripts, files = options.values("-e", "--expression"), options.operands
     if not scripts and not options.has("-f", "--file"):
@@ -107,7 +112,9 @@ def awk(step: Step) -> Content:
         step.writes(files)
     content, program = step.input(files), "".join(programs).strip()
     given = step.carried([*programs, *options.values("-v")]) if "print" in program else []
-    printed = [_AWK_HARMLESS.sub("0", text) for text in _AWK_PRINT.findall(program)]
+    if "ENVIRON" in program:
+        given += _from_environment(step, program, is_whole="in ENVIRON" in program)
+    printed = [_AWK_HARMLESS.sub(" 0 ", text) for text in _AWK_PRINT.findall(program)]
     # Without a last action, awk prints the line.
     if program.endswith("}") and all(text.strip() for text in printed):
         fields = set(re.findall(r"\$\w*|[A-Za-z_]\w*", " ".join(printed)))
@@ -120,7 +127,10 @@ def awk(step: Step) -> Content:
 
 
 def jq(step: Step) -> Content:
-    words = [word for word in step.args if word[:1] != "-" and word not in ("e", "eval")]
+    starts = [at for at, word in enumerate(step.args) if word in ("--arg", "--argjson")]
+    given = {at + offset for at in starts for offset in (1, 2)}
+    words = [w for at, w in enumerate(step.args) if at not in given and w[:1] != "-"]
+    words = [word for word in words if word not in ("e", "eval")]
     if step.name == "yq" and {"-i", "--inplace", "--in-place"} & {*step.args}:
         step.writes(words)
     files = [word for word in words if step.secrets([word]) or word.startswith("/dev/fd/")]
@@ -131,9 +141,8 @@ def jq(step: Step) -> Content:
     if "," not in query and _JQ_SHAPE.fullmatch(query.rpartition("|")[2].strip()):
         return []
     if re.search(r"\benv\b(?<!\.env)|\$ENV", query):
-        given = step.flow.variables.environment(step)
-        content += [e for name in given if name in query or "." not in query for e in given[name]]
-    return [_picked(excerpt, query) for excerpt in content] + step.carried(words)
+        content += _from_environment(step, query, is_whole="." not in query)
+    return [_picked(excerpt, query) for excerpt in content] + step.carried(step.args)
 
 
 def _picked(excerpt: Excerpt, query: str) -> Excerpt:

@@ -47,7 +47,9 @@ class Flow:
 
     def given_to_env(self) -> Content:
         """The output of each `env $(...)`, of which the evaluator keeps no trace."""
-        inner = [part.partition(")")[0] for part in self.text.split("env $(")[1:]]
+        parts = self.text.split("$(")
+        is_for_env = ["env" in part.rpartition(";")[2].split()[-4:] for part in parts]
+        inner = [part.partition(")")[0] for part, wanted in zip(parts[1:], is_for_env) if wanted]
         return self.printed_by(c for c in self._printed if any(c.source in part for part in inner))
 
     def run_inside(self, words: Sequence[Word], cwd: str | None) -> Content:

@@ -67,6 +67,11 @@ class Search:
             return None
         return lambda path: any(fnmatchcase(file_name(path), g) for g in values("--include"))
 
+    def searches(self, path: str, step: Step) -> bool:
+        """grep applies `--include` and `--exclude` to the files on its command line too."""
+        selects = self.selector("", step)
+        return not self.excludes(file_name(path)) and (not selects or selects(path))
+
     def excludes(self, path: str) -> bool:
         globs = self.options.values("--exclude", "--exclude-dir")
         globs += [g.derive(g[1:]) for g in self.options.values("-g", "--glob") if g[:1] == "!"]
@@ -84,18 +89,12 @@ def grep(step: Step) -> Content:
             step.command.succeeds = None if lines is None else bool(lines)
         return []
     if search.is_grep:
-        selects = search.selector("", step)
-        content = [e for e in content if not places or _is_searched(e.path, search, selects)]
+        content = [each for each in content if not places or search.searches(each.path, step)]
     for folder in map(step.path, places if search.is_recursive else ()):
         if folder and file_type(folder) == FOLDER:
             aimed = searching.aimed_at(step.project, folder, search.selector(folder, step))
             content += step.files(p for p in aimed if not search.excludes(p[len(folder) :]))
     return search.shown(content)
-
-
-def _is_searched(path: str, search: Search, selects: Callable[[str], bool] | None) -> bool:
-    """grep applies `--include` and `--exclude` to the files on its command line too."""
-    return not search.excludes(file_name(path)) and (not selects or selects(path))
 
 
 def _pattern(name: str, options: Arguments, words: list[Word]) -> re.Pattern[str] | None:

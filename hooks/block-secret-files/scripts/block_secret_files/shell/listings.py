@@ -36,7 +36,9 @@ def secret_names(pipeline: list[Command], project: Project) -> str | None:
             listed.sort()
         elif stage.name not in _KEEP_NAMES:
             return None
-    found = [name for name in listed if step.secrets([name])]
+    # `ls FOLDER` prints names without the folder.
+    folders = ["", *(f"{word}/" for word in step.args[-1:] if step.name == "ls")]
+    found = [name for name in listed if step.secrets(folder + name for folder in folders)]
     words = [word for stage in pipeline for word in stage.args]
     ending = "\0" if {"-print0", "-z", "-0", "-Z", "--null", "\\0"}.intersection(words) else "\n"
     return "".join(name + ending for name in found) or None
@@ -56,7 +58,12 @@ def _listed(step: Step) -> list[str]:
         from block_secret_files.shell.grep import Search
 
         grep = Search(step.name, step.args)
-        content = grep.shown(step.files(grep.places)) if grep.lists_names else []
+        places: list[str] = [*grep.places] or ["."]
+        # ripgrep passes over the ignored and hidden files in a folder.
+        if grep.is_grep and grep.is_recursive:
+            places = [path for place in places for path in step.secrets_under(place)]
+            places = [path for path in places if grep.searches(path, step)]
+        content = grep.shown(step.files(places)) if grep.lists_names else []
         return [each.path for each in content if each.lines != []]
     return _ls(step)
 
@@ -75,18 +82,31 @@ def _ls(step: Step) -> list[str]:
 
 
 def _find_roughly(step: Step) -> list[str]:
-    """In a tree too large for the evaluator: the secret files that a `-name` test asks for."""
+    """Where the evaluator gives up: the secret files that a test of the name asks for."""
+    args = [word for word in step.args if word not in ("-L", "-H", "-P")]
+    count = next((at for at, word in enumerate(args) if word[:1] in "-(!"), len(args))
+    tests = [
+        (test, value)
+        for before, test, value in zip(["", *args], args, args[1:])
+        if test.endswith(("name", "path", "regex")) and before not in ("!", "-not")
+    ]
+    found = []
+    for root in [str(word) for word in args[:count] if tests] or ["."] * bool(tests):
+        for path in step.secrets_under(root, follow_links=True):
+            named = root.rstrip("/") + path[len(step.path(root) or "") :]
+            found += [named] * any(_passes(test, value, named) for test, value in tests)
+    return found
+
+
+def _passes(test: str, value: str, path: str) -> bool:
     from fnmatch import fnmatchcase
 
-    args = step.args
-    count = next((at for at, word in enumerate(args) if word[:1] in "-(!"), len(args))
-    tests = zip(["", *args], args, args[1:])
-    wanted = [
-        v for before, test, v in tests if test.endswith("name") and before not in ("!", "-not")
-    ]
-    roots: list[str] = [*args[:count]] or ["."]
-    paths = (path for root in roots for path in step.secrets_under(root)) if wanted else ()
-    return [p for p in paths if any(fnmatchcase(file_name(p), name) for name in wanted)]
+    from block_secret_files.searching import compiled
+
+    if test.endswith("regex"):
+        pattern = compiled(value, basic=True)
+        return not pattern or bool(pattern.fullmatch(path))
+    return fnmatchcase(file_name(path) if test.endswith("name") else path, value)
 
 
 def _fd(step: Step) -> list[str]:

@@ -35,7 +35,7 @@ _METADATA = frozenset(
     "sum md5 md5sum shasum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum lsattr getfacl "
     "tree cd mkdir unzip".split()
 )
-_OUTPUT_OPTIONS = frozenset(
+OUTPUT_OPTIONS = frozenset(
     "-o -O -out -keyout --out --output --outfile --out-file --output-file --output-document".split()
 )
 # The module and the function for each program that needs more thought.
@@ -82,15 +82,8 @@ def output_of(step: Step) -> Content:
         return _handler(_HANDLERS[name])(step)
     if name.startswith(INTERPRETERS):
         return _handler("code.interpreter")(step)
-    check_outputs(step)
+    step.writes(step.values_of(*OUTPUT_OPTIONS))
     return _simple(step, [word for word in step.args if word == "-" or word[:1] != "-"])
-
-
-def check_outputs(step: Step) -> None:
-    for word, following in zip(step.args, [*step.args[1:], ""]):
-        option, equals, value = word.partition("=")
-        if option in _OUTPUT_OPTIONS:
-            step.writes([value if equals else following])
 
 
 def _handler(name: str) -> Callable[[Step], Content]:
@@ -106,7 +99,7 @@ def _simple(step: Step, operands: list[Word]) -> Content:
         return [excerpt.scrambled() for excerpt in step.carried(step.args)]
     if name in ("tee", "sponge"):
         step.writes(operands)
-        stored = [word for word in operands if not word.startswith("/dev/")]
+        stored = [word for word in operands if word != "/dev/null"]
         step.forbid(COPY, [each.path for each in step.input() if stored and each.leaks])
         return step.input()
     if name in _LINE_PRINTERS or name in _PRINTERS:

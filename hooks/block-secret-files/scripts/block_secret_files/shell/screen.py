@@ -38,6 +38,10 @@ _TRIGGERS = {
 }
 _SILENT = frozenset("cd echo printf mkdir chmod touch wc which true false :".split())
 _INLINE = ("-c", "-e", "-p", "-r", "--eval", "--print", "eval", "-", "-pe", "-ne", "-le", "-E")
+_CODE_SIGNS = (
+    *"otenv loadEnvFile glob( tree( rmSync cpSync home HOME expanduser".split(),
+    *"os.system os.popen subprocess execSync".split(),
+)
 _LOADERS = ("dotenv", "env-cmd", "direnv", "pipenv")
 
 
@@ -75,7 +79,7 @@ def _is_suspect(command: Command, project: Project, text: str) -> bool:
     files = [each.target for each in command.redirects if each.reads or each.writes]
     if any(_names_secret(word, command, project) for word in files):
         return True
-    if "xargs" in command.wrappers and not all(word.known for word in args):
+    if {"xargs", "find"}.intersection(command.wrappers) and not all(w.known for w in args):
         return True
     if name in _SILENT:
         return False
@@ -85,7 +89,7 @@ def _is_suspect(command: Command, project: Project, text: str) -> bool:
         return True
     if any(word.startswith(INTERPRETERS) for word in (name, *args[:4])):
         has_code = "<<" in text or command.feeders or any(word in _INLINE for word in args)
-        if has_code:
+        if has_code and _quotes_secret(text, command, project):
             return True
     if name in _SWEEPERS and any(_is_folder(word, command) for word in args):
         return True
@@ -94,6 +98,18 @@ def _is_suspect(command: Command, project: Project, text: str) -> bool:
     if name in ("cat", "ls", "head") and "||" in text:
         return True
     return any(_names_secret(word, command, project) for word in args)
+
+
+def _quotes_secret(text: str, command: Command, project: Project) -> bool:
+    """Whether a string in the line's code may be a secret file, or part of its path."""
+    if command.name == "bun" or any(map(text.__contains__, _CODE_SIGNS)):
+        return True
+    pieces = {piece.rstrip("\\") for piece in text.replace("'", '"').replace("`", '"').split('"')}
+    return any(
+        kind_by_name(piece) not in (None, DOCUMENT) or project.kind(f"{command.cwd}/{piece}")
+        for piece in pieces
+        if len(piece) < 300 and "\n" not in piece
+    )
 
 
 def _is_folder(word: Word, command: Command) -> bool:

@@ -34,6 +34,12 @@ class Step:
             word = word.replace("\\", "/")
         return absolute(word, self.cwd) if word else None
 
+    def values_of(self, *options: str, before: int | None = None) -> list[str]:
+        """What follows these options, after a space or `=`, whatever other options there are."""
+        args = self.args[:before]
+        pairs = zip(args, [*args[1:], ""])
+        return [w.partition("=")[2] or then for w, then in pairs if w.partition("=")[0] in options]
+
     def secrets(self, words: Iterable[str]) -> list[str]:
         """The secret files that the words name."""
         paths = (path for word in words for path in self._paths(word))
