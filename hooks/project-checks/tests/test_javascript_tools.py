@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_prettier_takes_its_scripts_options_and_one_file(project):
     project.install("prettier")
     project.put("package.json", {"scripts": {"format": "prettier --single-quote --write ."}})
@@ -50,3 +53,18 @@ def test_biome_as_a_linter_only(project):
     project.put("biome.json", {"formatter": {"enabled": False}})
     assert not project.write("a.js", "f( 1 )\n")
     assert project.text("a.js") == "f( 1 )\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "written", "expected"),
+    [
+        ("    a( )\n\n", "    b( )\n", "    b();\n"),
+        ("  a( )\n", "      b( )\n", "  b();\n"),
+    ],
+)
+def test_a_new_line_lines_up_with_its_block(project, before, written, expected):
+    project.install("prettier")
+    project.put(".prettierrc", "{}")
+    project.put("a.js", f"function f() {{\n{before}}}\n")
+    project.edit("a.js", before, before + written)
+    assert project.text("a.js") == f"function f() {{\n{before}{expected}}}\n"

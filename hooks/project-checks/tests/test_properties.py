@@ -108,3 +108,16 @@ def test_a_formatted_file_is_formatted_whole():
 def test_a_tidy_edit_in_an_untidy_file_needs_no_second_run():
     after = "a=1\n\nb = 2\nc = 4\n"
     assert small_change("a=1\n\nb = 2\nc = 3\n", after, with_black(after)[0], None) == after
+
+
+def test_a_block_with_its_own_indentation_needs_one_more_run():
+    asked = []
+
+    def formatter(*texts):
+        asked.extend(texts)
+        return with_black(*texts)
+
+    before = "a=1\n\nif a:\n  b = 2\n"
+    after = before + "  c=3\n"
+    result = small_change(before, after, with_black(after)[0], formatter)
+    assert asked == [result] == [before + "  c = 3\n"]

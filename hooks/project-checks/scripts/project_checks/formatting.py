@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from project_checks.text.diff import differences, split_lines, touched_lines
-from project_checks.text.hunks import apply, hunks_between, with_old_indentation
+from project_checks.text.hunks import apply, hunks_between, splits_a_block, with_old_indentation
 from project_checks.text.imports import dropped_imports
 
 TYPE_CHECKING = False
@@ -36,14 +36,13 @@ def small_change(
     if whole_file or not before.strip() or len(own) == len(allowed):
         mixtures = [whole]
     else:
-        mixture = apply(after, own)
-        was_tidy = not _is_untidy_elsewhere(before, after, hunks)
-        if was_tidy:
-            # The mixture is asked for now so that both run at once.
-            was_tidy = formatter(before, *([mixture] if own else []))[0] == before
-        mixtures = (
-            [whole] if was_tidy else [mixture, apply(after, with_old_indentation(after, own))]
-        )
+        mixtures = [apply(after, own), apply(after, with_old_indentation(after, own))]
+        if splits_a_block(after, own, allowed):
+            mixtures.reverse()
+        may_be_tidy = not _is_untidy_elsewhere(before, after, hunks)
+        # The first mixture is asked for now so that both run at once.
+        if may_be_tidy and formatter(before, mixtures[0])[0] == before:
+            mixtures = [whole]
     for text in mixtures:
         if text in (formatted, after) or formatter(text) == [formatted]:
             return text

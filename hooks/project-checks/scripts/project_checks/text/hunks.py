@@ -65,6 +65,25 @@ def with_old_indentation(text: str, hunks: list[Hunk]) -> list[Hunk]:
     return shifted
 
 
+def splits_a_block(text: str, chosen: list[Hunk], hunks: list[Hunk]) -> bool:
+    """Whether the chosen hunks would move a line away from a neighbour that should move with it."""
+    old = split_lines(text)
+    moving = {
+        hunk.start
+        for hunk in hunks
+        if hunk.lines
+        and hunk.start < hunk.end
+        and _indentation(old[hunk.start]) != _indentation(hunk.lines[0])
+    }
+    moved = moving.intersection(hunk.start for hunk in chosen)
+    # A line inside a hunk goes with that hunk's first line.
+    inner = {index for hunk in hunks for index in range(hunk.start + 1, hunk.end)}
+    code = [i for i, line in enumerate(old) if line.strip() and i not in inner]
+    return any(
+        a in moving and b in moving and (a in moved) != (b in moved) for a, b in zip(code, code[1:])
+    )
+
+
 def _indentation(line: str) -> str:
     return line[: len(line) - len(line.lstrip(" \t"))]
 
