@@ -1,6 +1,5 @@
 import json
 import shutil
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -53,4 +52,4 @@ def _case(bench: Bench, name: str, root: Path) -> Case:
         apply.write(apply.plugin_changes(plugin))
     apply.write(apply.marketplace_changes(marketplace))
     peers = {peer: bench.call(argv, root) for peer, argv in bench.peers.items()}
-    return Case(name, bench.call([sys.executable, "-m", "hookshelf", "validate"], root), peers)
+    return Case(name, bench.call([str(bundled_root() / "scripts/validate.sh")], root), peers)

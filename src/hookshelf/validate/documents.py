@@ -41,8 +41,11 @@ class Node:
         return self.value if type(self.value) in (int, float) else None
 
     def __getitem__(self, key: str | int) -> "Node":
-        holds = key in self or (isinstance(self.value, list) and isinstance(key, int))
-        return Node(self.value[key] if holds else None, self.file, self.line_of, (*self.keys, key))
+        if isinstance(self.value, dict):
+            value = self.value.get(key)
+        else:
+            value = self.value[key] if isinstance(self.value, list) and type(key) is int else None
+        return Node(value, self.file, self.line_of, (*self.keys, key))
 
     def __contains__(self, key: str | int) -> bool:
         return isinstance(self.value, dict) and key in self.value

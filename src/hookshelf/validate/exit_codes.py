@@ -77,7 +77,7 @@ def _exits(source: Source) -> Exits:
 
 def _python_exits(source: Source) -> Iterator[tuple[int | None, Location]]:
     """The codes that a module exits with. Those in `except` report a fault, unless they are 2."""
-    nodes = list(ast.walk(source.tree))
+    nodes = source.nodes
     on_fault = {
         child for node in nodes if isinstance(node, ast.ExceptHandler) for child in ast.walk(node)
     }

@@ -3,7 +3,7 @@
 import os
 import posixpath
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from hookshelf.validate.documents import Node
@@ -26,9 +26,9 @@ class Folder:
     hooks: list[Node] = field(default_factory=list)
     monitors: list[Node] = field(default_factory=list)
     # The Python files that are started, and whether by a plain interpreter with no packages.
-    entry_points: dict[Path, bool] = field(default_factory=dict)
-    reached: dict[Path, list[Source]] = field(default_factory=dict)
-    _sources: dict[Path, Source] = field(default_factory=dict)
+    entry_points: dict[str, bool] = field(default_factory=dict)
+    reached: dict[Path, dict[str, Source]] = field(default_factory=dict)
+    _sources: dict[str, Source] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -63,19 +63,15 @@ class Folder:
         ]
 
     @cached_property
-    def python_files(self) -> dict[str, Path]:
-        return {file: self.root / file for file in self.files if file.endswith(".py")}
+    def python_files(self) -> set[str]:
+        return {file for file in self.files if file.endswith(".py")}
 
     @cached_property
     def python_homes(self) -> dict[str, list[str]]:
         """For each name that can be imported, the folders from which it can."""
         homes: dict[str, list[str]] = {}
-        for file in self.python_files:
-            parts = file.removesuffix(".py").split("/")
-            for depth, name in enumerate(parts):
-                folders = homes.setdefault(name, [])
-                if (folder := "/".join(parts[:depth])) not in folders:
-                    folders.append(folder)
+        for name, folder in sorted({home for file in self.python_files for home in _homes(file)}):
+            homes.setdefault(name, []).append(folder)
         return homes
 
     @cached_property
@@ -86,7 +82,7 @@ class Folder:
         scripts = (
             f for f in self.files if f.endswith((".py", ".sh")) and not f.startswith("tests/")
         )
-        texts = (self.source(self.root / file).text for file in scripts)
+        texts = (self.source(file).text for file in scripts)
         return any("sys.path" in text or "PYTHONPATH" in text for text in texts)
 
     def declared(self, key: str) -> list[Node]:
@@ -108,13 +104,20 @@ class Folder:
         if relative == "." or relative in self.paths:
             return True
         miscased = relative.lower() in self._lower_case_paths
-        return not miscased and os.path.exists(self.root / relative)
+        return not miscased and os.path.exists(f"{self.root}/{relative}")
 
     @cached_property
     def _lower_case_paths(self) -> set[str]:
         return set(map(str.lower, self.paths))
 
-    def source(self, file: Path) -> Source:
-        if file not in self._sources:
-            self._sources[file] = Source.read(file)
-        return self._sources[file]
+    def source(self, relative: str) -> Source:
+        if relative not in self._sources:
+            self._sources[relative] = Source.read(self.root / relative)
+        return self._sources[relative]
+
+
+@cache
+def _homes(file: str) -> list[tuple[str, str]]:
+    """The module and each package above it, with the folder that holds it."""
+    parts = file.removesuffix(".py").split("/")
+    return [(name, "/".join(parts[:depth])) for depth, name in enumerate(parts)]

@@ -34,7 +34,7 @@ def launches_of(handler: Node, root: Path) -> Generator[Finding, None, list[Laun
 
 
 def check_hook_commands(plugin: Folder) -> Iterator[Finding]:
-    uses: dict[Path, list[Handler]] = defaultdict(list)
+    uses: dict[str, list[Handler]] = defaultdict(list)
     for handler in (handler for events in plugin.hooks for handler in handlers(events)):
         node = handler.node
         for text in (node["command"], *node["args"].elements()):
@@ -48,7 +48,7 @@ def check_hook_commands(plugin: Folder) -> Iterator[Finding]:
                 yield from check_script_paths(script, launch, plugin)
                 scripts.append(script)
         for script in scripts:
-            uses[script.file].append(handler)
+            uses[plugin.relative(script.file)].append(handler)
         if re.search(r"[$\"']", node["command"].text):
             inline = Source(node.file, node["command"].text, node["command"].where.line)
             yield from check_variables(inline, plugin)

@@ -1,5 +1,6 @@
 """This repository's own rules for a plugin's folder, manifest and catalog entry."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -25,7 +26,7 @@ def house_folders(root: Path) -> list[Path]:
     return [
         folder
         for folder in folders
-        if any(file.is_file() and file.suffix != ".pyc" for file in folder.rglob("*"))
+        if any(not file.endswith(".pyc") for _, _, files in os.walk(folder) for file in files)
     ]
 
 
@@ -95,11 +96,11 @@ def _check_left_overs(plugin: Folder) -> Iterator[Finding]:
             yield error(Location(plugin.root / path), "placeholder", problem, "Rename it.")
     for path in plugin.files:
         if not path.startswith(VENDORED):
-            yield from _left_overs_in(plugin.source(plugin.root / path), plugin.root.name)
+            yield from _left_overs_in(plugin.source(path), plugin.root.name)
 
 
 def _left_overs_in(source: Source, name: str) -> Iterator[Finding]:
-    if "TODO(" not in source.text and "-new-" not in source.text and "_new_" not in source.text:
+    if "TODO(" not in source.text and not re.search("new[-_]", source.text):
         return
     for found in _LEFT_OVER.finditer(source.text):
         own = name.replace("-", "_") if "_" in found[0] else name
@@ -112,7 +113,7 @@ def _check_vendored(plugin: Folder) -> Iterator[Finding]:
     """A module that is missing from the copy is found by the check of imports."""
     for path in plugin.files:
         if path.startswith(f"{VENDORED}/"):
-            copy = plugin.source(plugin.root / path)
+            copy = plugin.source(path)
             if copy.text != _original(path.removeprefix(f"{VENDORED}/")):
                 problem = "This copy differs from src/hookkit, so users run code that is untested."
                 yield error(Location(copy.file), "vendor", problem, f"Edit only the source. {SYNC}")

@@ -4,70 +4,36 @@ import posixpath
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 from hookshelf.findings import Finding, Location, did_you_mean, error, warning
 from hookshelf.validate.folder import Folder
+from hookshelf.validate.import_statements import Import, imports_in
 from hookshelf.validate.launches import Launch
 from hookshelf.validate.python_versions import STANDARD_MODULES
 from hookshelf.validate.source import Source
 
-_IMPORT = re.compile(
-    r"^[ \t]*(?:from +([\w.]+) +import +(\([^)]*\)|[^\n#;]+)|import +([\w., ]+))", re.MULTILINE
-)
-_FOR_TYPE_CHECKERS = re.compile(
-    r"^if (?:\w+\.)?TYPE_CHECKING:.*\n(?:[ \t].*\n|\r?\n)*", re.MULTILINE
-)
 _EDITS_PATH = re.compile(r"sys\.path\b|addsitedir")
 _SYNC = "Run `scripts/hookshelf.sh sync`."
 # Python has loaded these before it looks in the script's folder.
 _PRELOADED = {*sys.builtin_module_names, "os", "io", "abc", "codecs", "site", "stat"}
 
 
-@dataclass(frozen=True)
-class Import:
-    module: str
-    names: tuple[str, ...]
-    match: re.Match[str]
-
-
-def reached_modules(entry: Source, plugin: Folder) -> list[Source]:
-    """The script, and each Python file of the plugin that it imports, directly or not."""
-    if entry.file not in plugin.reached:
-        plugin.reached[entry.file] = list(_reach(entry, plugin, optional=True).values())
-    return plugin.reached[entry.file]
-
-
-def _reach(entry: Source, plugin: Folder, *, optional: bool) -> dict[Path, Source]:
-    """`optional` also follows the imports that have a fallback."""
-    reached = {entry.file: entry}
-    pending = [entry] if entry.language == "python" else []
-    while pending:
-        source = pending.pop()
-        for statement in _open_imports(source, plugin):
-            for file in _files(statement, source, entry, plugin):
-                if file not in reached and (optional or source.surely_runs(statement.match)):
-                    reached[file] = plugin.source(file)
-                    pending.append(reached[file])
-    return reached
-
-
 def own_modules(entry: Source, plugin: Folder) -> list[Source]:
-    """Those that are not vendored."""
-    vendor = str(plugin.root / "vendor")
-    _, *modules = reached_modules(entry, plugin)
-    return [entry, *(module for module in modules if not str(module.file).startswith(vendor))]
+    """The script, and each file that it imports, directly or not, unless that is vendored."""
+    _, *modules = _reached(entry, plugin).items()
+    return [entry, *(source for file, source in modules if not file.startswith("vendor"))]
 
 
 def check_imports(entry: Source, plugin: Folder, *, packages: bool) -> Iterator[Finding]:
     """`packages`: whatever starts the script may bring third-party packages."""
     needed = cache(lambda: _reach(entry, plugin, optional=False))
-    for source in reached_modules(entry, plugin):
+    start = plugin.relative(entry.file)
+    for file, source in _reached(entry, plugin).items():
         for statement in _open_imports(source, plugin):
-            for finding in _check_import(statement, source, entry, plugin, packages):
-                if source.surely_runs(statement.match) and source.file in needed():
+            stem = _stem(statement.module, file, start, plugin)
+            for finding in _check_import(statement, stem, source, entry, plugin, packages):
+                if source.surely_runs(statement.match) and file in needed():
                     yield finding
 
 
@@ -75,59 +41,62 @@ def check_isolation(launch: Launch, script: Source, plugin: Folder) -> Iterator[
     flags = launch.flags if launch.language else script.shebang
     isolated = any(re.fullmatch(r"-[A-Za-z]*[IP][A-Za-z]*", flag) for flag in flags)
     if isolated and not _EDITS_PATH.search(script.text):
-        for module in reached_modules(script, plugin)[1:2]:
+        for module in list(_reached(script, plugin).values())[1:2]:
             problem = f"With `-I`, Python does not find {module.file.name} beside this script."
             fix = "Drop the flag, or put the script's folder on `sys.path`."
             yield error(Location(script.file), "import", problem, fix)
+
+
+def _reached(entry: Source, plugin: Folder) -> dict[str, Source]:
+    if entry.file not in plugin.reached:
+        plugin.reached[entry.file] = _reach(entry, plugin, optional=True)
+    return plugin.reached[entry.file]
+
+
+def _reach(entry: Source, plugin: Folder, *, optional: bool) -> dict[str, Source]:
+    """The script and the plugin's files that it imports; if `optional`, even with a fallback."""
+    start = plugin.relative(entry.file)
+    reached = {start: entry}
+    pending = [start] if entry.language == "python" else []
+    while pending:
+        importer = pending.pop()
+        source = reached[importer]
+        for statement in _open_imports(source, plugin):
+            stem = _stem(statement.module, importer, start, plugin)
+            for file in _candidates(stem, statement.names) if stem else ():
+                is_new = file in plugin.python_files and file not in reached
+                if is_new and (optional or source.surely_runs(statement.match)):
+                    reached[file] = plugin.source(file)
+                    pending.append(file)
+    return reached
 
 
 def _open_imports(source: Source, plugin: Folder) -> list[Import]:
     """Those that do not plainly go to the standard library."""
     return [
         statement
-        for statement in _imports(source.text)
+        for statement in imports_in(source.text)
         if statement.module not in STANDARD_MODULES or statement.module in plugin.python_homes
     ]
 
 
-@cache
-def _imports(text: str) -> list[Import]:
-    """Found in the text, since parsing every file would take most of a run. What looks wrong is
-    then confirmed in the syntax tree."""
-    text = _FOR_TYPE_CHECKERS.sub(lambda block: " " * (len(block[0]) - 1) + "\n", text)
-    found = []
-    for match in _IMPORT.finditer(text):
-        listed = re.sub(r"#.*|[()\\]", "", match[2] or match[3]).split(",")
-        names = tuple(item.split()[0] for item in listed if item.strip())
-        if match[1]:
-            found.append(Import(match[1], names, match))
-        else:
-            found += [Import(name, (), match) for name in names]
-    return found
+def _stem(module: str, importer: str, start: str, plugin: Folder) -> str | None:
+    """Where the module would be, from the plugin's root and without `.py`, if it is its own.
 
-
-def _stem(module: str, source: Source, entry: Source, plugin: Folder) -> str | None:
-    """Where the module would be, from the plugin's root and without `.py`, if it is its own."""
+    `start` is the script that Python was given.
+    """
     name = module.lstrip(".")
     if dots := len(module) - len(name):
-        package = posixpath.join(plugin.relative(source.file), *[".."] * dots)
+        package = posixpath.join(importer, *[".."] * dots)
         return posixpath.normpath(posixpath.join(package, *name.split(".")))
-    top, tail = name.partition(".")[0], name.replace(".", "/")
-    beside = plugin.relative(entry.file).rpartition("/")[0]
+    top = name.partition(".")[0]
     homes = plugin.python_homes.get(top, [])
-    if beside in homes and top not in _PRELOADED:
-        return posixpath.join(beside, tail)
-    if homes and top not in STANDARD_MODULES and plugin.extends_python_path:
-        return posixpath.join(min(homes, key=len), tail)
-    return None
-
-
-def _files(statement: Import, source: Source, entry: Source, plugin: Folder) -> list[Path]:
-    stem = _stem(statement.module, source, entry, plugin)
-    if stem is None:
-        return []
-    paths = _candidates(stem, statement.names)
-    return [plugin.python_files[path] for path in paths if path in plugin.python_files]
+    home = start.rpartition("/")[0]
+    if home not in homes or top in _PRELOADED:
+        if not homes or top in STANDARD_MODULES or not plugin.extends_python_path:
+            return None
+        home = min(homes, key=len)
+    return f"{home}/{name.replace('.', '/')}".lstrip("/")
 
 
 @cache
@@ -139,11 +108,14 @@ def _candidates(stem: str, names: tuple[str, ...]) -> list[str]:
 
 
 def _check_import(
-    statement: Import, source: Source, entry: Source, plugin: Folder, packages: bool
+    statement: Import,
+    stem: str | None,
+    source: Source,
+    entry: Source,
+    plugin: Folder,
+    packages: bool,
 ) -> Iterator[Finding]:
-    module = statement.module
-    top = module.partition(".")[0]
-    stem = _stem(module, source, entry, plugin)
+    top = statement.module.partition(".")[0]
     if not top and source is entry:
         problem = "A script that is started by its path has no package, so this import fails."
         yield error(source.at(statement.match), "import", problem, "Import it without the dot.")
@@ -166,14 +138,17 @@ def _check_import(
 
 
 def _missing_parts(statement: Import, stem: str, plugin: Folder) -> Iterator[str]:
-    file = plugin.python_files.get(f"{stem}.py") or plugin.python_files.get(f"{stem}/__init__.py")
-    if file is None and not plugin.has(stem):
+    file = f"{stem}.py" if f"{stem}.py" in plugin.python_files else f"{stem}/__init__.py"
+    if file not in plugin.python_files and not plugin.has(stem):
         yield statement.module
         return
-    text = plugin.source(file).text if file else ""
-    if "import *" in text or "__getattr__" in text:
-        return
-    for name in statement.names:
-        places = (f"{stem}/{name}.py", f"{stem}/{name}")
-        if name != "*" and name not in text and not any(map(plugin.has, places)):
+    text = plugin.source(file).text if file in plugin.python_files else ""
+    for name in _not_defined(statement.names, text):
+        if not plugin.has(f"{stem}/{name}.py") and not plugin.has(f"{stem}/{name}"):
             yield f"{statement.module}.{name}"
+
+
+@cache
+def _not_defined(names: tuple[str, ...], text: str) -> list[str]:
+    absent = [name for name in names if name != "*" and name not in text]
+    return [] if absent and ("import *" in text or "__getattr__" in text) else absent

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from hookkit.shell import TooComplex, Word, commands
@@ -41,7 +42,7 @@ class Launch:
         """The interpreter's own options."""
         return self.words[1 : self._script_index] if self.language else []
 
-    @property
+    @cached_property
     def script(self) -> str | None:
         """The file that runs: the interpreter's operand, or else the program itself."""
         if not self.language:
@@ -58,7 +59,7 @@ class Launch:
         given = self.language == "python" and self.flags[-1:] == ["-c"]
         return next(iter(self.words[self._script_index :]), None) if given else None
 
-    @property
+    @cached_property
     def _script_index(self) -> int:
         index = 1
         while index < len(self.words) and self.words[index].startswith("-"):

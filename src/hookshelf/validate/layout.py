@@ -25,8 +25,8 @@ def check_layout(plugin: Folder, marketplace: Path) -> Iterator[Finding]:
     for path, entry in plugin.paths.items():
         if entry.is_symlink():
             yield from _check_link(plugin.root / path, plugin, marketplace)
-        elif re.fullmatch(r"bin/[^/.]+", path) and entry.is_file():
-            yield from check_executable(plugin.source(plugin.root / path))
+        elif path.startswith("bin/") and re.fullmatch(r"bin/[^/.]+", path) and entry.is_file():
+            yield from check_executable(plugin.source(path))
     if plugin.has("settings.json"):
         settings = yield from load_json(plugin.root / "settings.json", bom_is_fatal=False)
         for key in ("hooks", "permissions", "statusLine", "env"):

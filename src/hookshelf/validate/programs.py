@@ -50,15 +50,15 @@ def _find_script(
         return None
     yield from check_path(relative, where, plugin)
     if launch.language == "python" and plugin.has(f"{relative}/__main__.py"):
-        relative += "/__main__.py"
+        relative = posixpath.normpath(f"{relative}/__main__.py")
     file = plugin.root / relative
     if os.path.isdir(file) and launch.program != "node":
         problem = f"`{relative}` is a folder, which cannot be run."
         yield error(where, "path", problem, "Name the script in it.")
     if relative.startswith("..") or not os.path.isfile(file):
         return None
-    yield from _check_script(plugin.source(file), launch, plugin)
-    return plugin.source(file)
+    yield from _check_script(plugin.source(relative), launch, plugin)
+    return plugin.source(relative)
 
 
 def check_path(
@@ -84,7 +84,7 @@ def check_interpreter(program: str, where: Location) -> Iterator[Finding]:
     elif fixed and language_of_program(name):
         problem = f"Many machines have no `{program}`, and there this never runs."
         yield warning(where, "interpreter", problem, f"Let PATH find `{name}`.")
-    elif near_miss(program, ["python3"]) and not re.fullmatch(r"python3|ipython3?|pythonw", name):
+    elif not re.fullmatch(r"python3|ipython3?|pythonw", name) and near_miss(program, ["python3"]):
         problem = f"There is no program called `{program}`, so this never runs."
         yield error(where, "interpreter", problem, "Did you mean `python3`?")
 
@@ -131,7 +131,7 @@ def _check_script(source: Source, launch: Launch, plugin: Folder) -> Iterator[Fi
     elif not source.text.strip():
         yield error(whole, "script", "The script is empty, so it does nothing.", "Write it.")
     elif (language or source.language) == "python":
-        plugin.entry_points[source.file] = language == "python"
+        plugin.entry_points[plugin.relative(source.file)] = language == "python"
     elif (language or source.language) == "shell":
         if "\r\n" in source.text:
             problem = "The shell reads each carriage return as part of a command."

@@ -155,7 +155,7 @@ def check_stdout(sources: list[Source], users: list[Handler]) -> Iterator[Findin
     for found in script.find(rf"""print\(\s*(?:str\()?\{{\s*["'](?:{keys})["']"""):
         problem = "This prints a Python dict, which is not JSON, so the reply is ignored."
         yield error(script.at(found), "reply", problem, "Print `json.dumps(...)` of it.")
-    calls = (node for node in ast.walk(script.tree) if isinstance(node, ast.Call))
+    calls = (node for node in script.nodes if isinstance(node, ast.Call))
     prints = [call for call in calls if ast.unparse(call.func) == "print"]
     shown = [call for call in prints if not any(word.arg == "file" for word in call.keywords)]
     silent = not shown and len(sources) == 1 and not script.has(r"stdout|subprocess|os\.write")

@@ -41,10 +41,8 @@ def python_sources(plugin: Folder) -> list[Source]:
     entries = map(plugin.source, plugin.entry_points)
     found = {source.file: source for entry in entries for source in own_modules(entry, plugin)}
     if plugin.house:
-        scripts = (
-            file for name, file in plugin.python_files.items() if name.startswith("scripts/")
-        )
-        found |= {file: plugin.source(file) for file in scripts}
+        scripts = (file for file in plugin.python_files if file.startswith("scripts/"))
+        found |= {source.file: source for source in map(plugin.source, sorted(scripts))}
     return list(found.values())
 
 
@@ -98,7 +96,7 @@ def _check_calls(entry: Source) -> Iterator[Finding]:
     for found in entry.find(r"json\.(loads\(sys\.stdin\)|load\(sys\.stdin\.read\(\))"):
         problem = "`json.load` takes a file and `json.loads` takes text, so the script crashes."
         yield error(entry.at(found), "python", problem, "Write `json.load(sys.stdin)`.")
-    for call in ast.walk(entry.tree):
+    for call in entry.nodes if "re." in entry.text else ():
         match call:
             case ast.Call(
                 ast.Attribute(ast.Name("re"), function), [ast.Constant(str(pattern)), *_]
@@ -120,7 +118,7 @@ def _regex_fault(pattern: str, flags: int) -> str | None:
 
 
 def _check_starts(entry: Source) -> Iterator[Finding]:
-    statements = entry.tree.body
+    statements = entry.tree.body if "def" in entry.text else []
     defines = any(isinstance(node, ast.FunctionDef) for node in statements)
     if defines and not any(map(_acts, statements)):
         problem = "The script defines functions but calls none, so it does nothing."

@@ -5,8 +5,10 @@ import importlib
 import re
 import sys
 from collections.abc import Iterator
+from functools import cache
 
 from hookshelf.findings import Finding, did_you_mean, error
+from hookshelf.validate.import_statements import imports_in
 from hookshelf.validate.shape import near_miss
 from hookshelf.validate.source import Source
 
@@ -36,14 +38,14 @@ _ADDED_NAMES = {
     "typing": "Annotated TypeAlias TypeGuard ParamSpec Self Never Required NotRequired override "
     "LiteralString assert_never Unpack",
 }
-_ADDED_CALLS = r"\.(removeprefix|removesuffix|is_relative_to|with_stem|bit_count|hardlink_to)\("
-_ADDED_USES = {
-    "= list[": r"= (list\[)(?:str|int)\b",
-    "= dict[": r"= (dict\[)(?:str|int),",
-    "zip(": r"\bzip\(.*\b(strict)=",
-    "dataclass(": r"\bdataclass\(.*\b(slots|kw_only)=",
-    "isinstance(": r"\bisinstance\([^()\n]*, *(\w+ \| \w+)",
-}
+# Each starts with plain text, to which the regex engine can skip.
+_ADDED_USES = (
+    r"\.(removeprefix|removesuffix|is_relative_to|with_stem|bit_count|hardlink_to)\(",
+    r"= (list\[(?=(?:str|int)\b)|dict\[(?=(?:str|int),))",
+    r"zip\((?<!\wzip\().*\b(strict)=",
+    r"dataclass\((?<!\wdataclass\().*\b(slots|kw_only)=",
+    r"isinstance\((?<!\wisinstance\()[^()\n]*, *(\w+ \| \w+)",
+)
 # Safe to import here, and with the same names on every platform.
 _PORTABLE = "json re pathlib shlex fnmatch collections datetime functools itertools".split()
 # These have other names on other platforms, so only a slip in an everyday one is sure.
@@ -54,9 +56,7 @@ _EVERYDAY_NAMES = {
     "sys": "stdin stdout stderr argv exit",
     "time": "sleep time monotonic",
 }
-_IMPORTED = re.compile(
-    r"^[ \t]*(?:import +(\w+)|from +(\w+) +import +(\([^)]*\)|.+))", re.MULTILINE
-)
+_WATCHED = {*_ADDED_NAMES, *_PORTABLE, *_EVERYDAY_NAMES}
 
 
 def check_standard_library(source: Source, *, portable: bool) -> Iterator[Finding]:
@@ -72,8 +72,7 @@ def check_standard_library(source: Source, *, portable: bool) -> Iterator[Findin
             problem = f"`{module}` has no `{name}`, so the script crashes here."
             yield error(source.at(match), "python", problem, fix)
     if portable:
-        patterns = [pattern for hint, pattern in _ADDED_USES.items() if hint in source.text]
-        for pattern in (_ADDED_CALLS, *patterns):
+        for pattern in _ADDED_USES:
             for match in re.finditer(pattern, source.text):
                 if source.surely_runs(match) and f"def {match[1]}(" not in source.text:
                     yield _too_new(source, match, match[1])
@@ -81,19 +80,18 @@ def check_standard_library(source: Source, *, portable: bool) -> Iterator[Findin
 
 def _uses(source: Source) -> Iterator[tuple[str, str, re.Match[str]]]:
     """Each (module, name) that is imported or reached with a dot; a bare import has no name."""
-    for match in _IMPORTED.finditer(source.text):
-        if module := match[2]:
-            yield module, "", match
-            for name in re.findall(r"(?:^|[(,])\s*(\w+)", re.sub("#.*", "", match[3])):
-                yield module, name, match
+    for module, names, match in imports_in(source.text):
+        if module not in STANDARD_MODULES and names:
             continue
-        module = match[1]
-        yield module, "", match
-        if module in (*_ADDED_NAMES, *_PORTABLE, *_EVERYDAY_NAMES):
-            for use in re.finditer(rf"{module}\.(?<![\w.]{module}\.)(\w+)", source.text):
-                yield module, use[1], use
+        top = module.partition(".")[0]
+        yield top, "", match
+        yield from ((module, name, match) for name in names if name != "*")
+        if not names and top in _WATCHED:
+            for use in re.finditer(rf"{top}\.(?<![\w.]{top}\.)(\w+)", source.text):
+                yield top, use[1], use
 
 
+@cache
 def _misspelling(module: str, name: str) -> str | None:
     if not name or name[0] == "_" or module not in (*_PORTABLE, *_EVERYDAY_NAMES):
         return None

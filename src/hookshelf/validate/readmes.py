@@ -23,6 +23,7 @@ SECTIONS = {
     "Test it": "test it|testing",
     "Disable": "disable(?: it)?|uninstall",
 }
+_SECTION = re.compile(r"\n## (.*)((?:\n(?!## ).*)*)")
 _ROW = re.compile(rf"\|[^|]*\]\((?:\./)?((?:{'|'.join(KINDS)})/[^/)#]+)")
 
 
@@ -62,14 +63,16 @@ def check_readme(plugin: Folder) -> Iterator[Finding]:
     text = yield from read_text(file)
     if text is None:
         return
+    sections = list(_SECTION.finditer(f"\n{text}"))
     for name, headings in SECTIONS.items():
-        section = re.search(rf"(?ims)^## +(?:{headings})\s*?$(.*?)(?=^## |\Z)", text)
-        if section is None or not section[1].strip():
+        named = re.compile(headings, re.IGNORECASE).fullmatch
+        section = next((section for section in sections if named(section[1].strip())), None)
+        if section is None or not section[2].strip():
             problem = f"The README has no `## {name}`, which users look for in every plugin."
             yield error(Location(file), "readme", problem, "Write that section.")
         elif name == "Manual install":
             where = Location(file, text.count("\n", 0, section.start()) + 1)
-            yield from _check_manual_install(section[1], where, plugin)
+            yield from _check_manual_install(section[2], where, plugin)
 
 
 def _standard_hooks(plugin: Folder) -> dict[str, object] | None:
@@ -110,5 +113,6 @@ def _same(wanted: object, shown: object) -> bool:
         return len(wanted) == len(shown) and all(map(_same, wanted, shown))
     if isinstance(wanted, str) and isinstance(shown, str):
         literal = re.split(r"\$\{?CLAUDE_\w+\}?|\$\{user_config\.\w+\}", wanted)
-        return fnmatchcase(shown, "*".join(map(glob.escape, literal)))
+        if len(literal) > 1:
+            return fnmatchcase(shown, "*".join(map(glob.escape, literal)))
     return wanted == shown

@@ -45,7 +45,7 @@ def _check_wrapped(script: Source, beside: str, plugin: Folder) -> Iterator[Find
         path = posixpath.normpath(posixpath.join("" if found[1] else beside, found[2]))
         yield from check_path(path, script.at(found), plugin)
         if path in plugin.python_files:
-            plugin.entry_points.setdefault(plugin.python_files[path], plugin.house)
+            plugin.entry_points.setdefault(path, plugin.house)
 
 
 def _check_arguments(script: Source, launch: Launch) -> Iterator[Finding]:

@@ -2,13 +2,13 @@
 
 import difflib
 import json
+import operator
 from collections.abc import Iterable, Iterator
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
-from referencing import Registry, Resource
 
 from hookkit.text import shorten
 from hookshelf.findings import Finding, did_you_mean, error, warning
@@ -31,7 +31,12 @@ def check_shape(node: Node, schema: str, part: str = "") -> Iterator[Finding]:
     """`part` names one of the schema's definitions."""
     if node.value is None:
         return
-    for fault in _validator(schema, part).iter_errors(node.value):
+    # Plugins made from one template share much. YAML's aliases may be too large to write out.
+    if node.file.suffix == ".json":
+        faults = _faults_in_json(json.dumps(node.value), schema, part)
+    else:
+        faults = list(_validator(schema, part).iter_errors(node.value))
+    for fault in faults:
         at = reduce(Node.__getitem__, fault.absolute_path, node)
         if fault.validator == "additionalProperties":
             yield from _unknown_keys(at, fault.schema)
@@ -54,13 +59,32 @@ def _bare(word: str) -> str:
 
 
 @cache
+def _faults_in_json(text: str, schema: str, part: str) -> list[ValidationError]:
+    return list(_validator(schema, part).iter_errors(json.loads(text)))
+
+
+@cache
 def _validator(schema: str, part: str) -> Draft202012Validator:
-    registry: Registry[Any] = Registry().with_resources(
-        (file.name, Resource.from_contents(json.loads(file.read_bytes())))
-        for file in SCHEMAS.glob("*.json")
-    )
     target = f"{schema}.schema.json" + (f"#/$defs/{part}" if part else "")
-    return Draft202012Validator({"$ref": target}, registry=registry)
+    return Draft202012Validator(_resolved({"$ref": target}, ""))
+
+
+def _resolved(schema: Any, file: str) -> Any:
+    """With each reference replaced by its target, which jsonschema would look up at every use."""
+    if isinstance(schema, list):
+        return [_resolved(item, file) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if "$ref" not in schema:
+        return {key: _resolved(value, file) for key, value in schema.items() if key != "$defs"}
+    other, _, pointer = schema["$ref"].partition("#")
+    target = reduce(operator.getitem, pointer.split("/")[1:], _schema(other or file))
+    return _resolved(target, other or file)
+
+
+@cache
+def _schema(file: str) -> Any:
+    return json.loads((SCHEMAS / file).read_bytes())
 
 
 def _unknown_keys(node: Node, schema: Any) -> Iterator[Finding]:

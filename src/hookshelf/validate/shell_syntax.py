@@ -16,10 +16,20 @@ _BASH_ONLY = re.compile(
     r"(\[\[|source|declare|shopt|mapfile|set +-\w*o +pipefail)(?=\s|;|$)|(<<<|&>)",
     re.MULTILINE,
 )
+_VARIABLE = r"\$\{[A-Za-z_]\w*\}"
+_WORD = rf"""(?:[\w./=:,@+-]|{_VARIABLE}|'[^']*'|"(?:[^"\\`$]|{_VARIABLE})*")+"""
+_SPECIAL = (
+    "if|then|elif|else|fi|for|select|in|while|until|do|done|case|esac|function|time|coproc"
+    "|source|declare|shopt|mapfile|set"
+)
+_COMMAND = rf"(?!(?:{_SPECIAL})\b){_WORD}(?: +(?:{_WORD}|\d?>(?:&\d|/dev/null)(?!\S)))*"
+# Plain commands, joined by |, || or &&: any shell reads them, so none has to be started.
+PLAIN_LINE = re.compile(rf"{_COMMAND}(?: +(?:\|\|?|&&) +{_COMMAND})*")
+_which = cache(shutil.which)
 
 
 def check_command_line(command: Node) -> Iterator[Finding]:
-    if re.fullmatch(r'(?:[\w ./=:,@+-]|\$\{\w+\}|"(?:[\w ./=:,@+-]|\$\{\w+\})*")*', command.text):
+    if PLAIN_LINE.fullmatch(command.text):
         return
     yield from check_shell(Source(command.file, command.text, command.where.line), "sh")
 
@@ -28,16 +38,24 @@ def check_shell(source: Source, shell: str) -> Iterator[Finding]:
     if shell not in ("sh", "dash", "bash"):
         return
     portable = "Keep to POSIX sh, or run a script with bash."
-    if fault := _syntax_fault(source.text, "bash"):
-        yield _finding(source, fault, "bash", "Mend the syntax.")
-    elif shell == "bash":
-        return
-    elif fault := _syntax_fault(source.text, "dash"):
-        yield _finding(source, fault, "sh", portable)
-    elif found := _BASH_ONLY.search(source.bare_code):
+    faults = _syntax_faults(source.text, ("bash",) if shell == "bash" else ("bash", "dash"))
+    if "bash" in faults:
+        yield _finding(source, faults["bash"], "bash", "Mend the syntax.")
+    elif "dash" in faults:
+        yield _finding(source, faults["dash"], "sh", portable)
+    elif shell != "bash" and (found := next(_bash_only(source), None)):
         word = found[1] or found[2]
         problem = f"`{word}` needs bash, but this runs in sh, which is dash on Debian and Ubuntu."
         yield error(source.at(found), "shell-syntax", problem, portable)
+
+
+def _bash_only(source: Source) -> Iterator[re.Match[str]]:
+    for found in _BASH_ONLY.finditer(source.bare_code):
+        # After a quoted program, which is blanked out here, the word is only an argument.
+        if not found[1] or not source.text[found.start() : found.start(1)].rstrip(" \t").endswith(
+            ('"', "'")
+        ):
+            yield found
 
 
 def _finding(source: Source, fault: tuple[int, str], shell: str, fix: str) -> Finding:
@@ -47,13 +65,23 @@ def _finding(source: Source, fault: tuple[int, str], shell: str, fix: str) -> Fi
 
 
 @cache
-def _syntax_fault(text: str, shell: str) -> tuple[int, str] | None:
-    program = shutil.which(shell)
-    if program is None:
-        return None
+def _syntax_faults(text: str, shells: tuple[str, ...]) -> dict[str, tuple[int, str]]:
+    """The line and message of each shell that complains. They start up side by side."""
+    script = text.replace("\r\n", "\n").encode("utf-8", "replace")
+    parsers = {shell: _start_parser(shell) for shell in shells if _which(shell)}
+    faults = {}
+    for shell, parser in parsers.items():
+        _, complaint = parser.communicate(script)
+        said = re.search(r": (?:line )?(\d+): (.*)", complaint.decode("utf-8", "replace"))
+        if parser.returncode and said:
+            faults[shell] = int(said[1]), said[2]
+    return faults
+
+
+def _start_parser(shell: str) -> subprocess.Popen[bytes]:
     # With -n no `shopt` runs, so the patterns that it may turn on must be on from the start.
     options = ["-O", "extglob"] if shell == "bash" else []
-    script = text.replace("\r\n", "\n").encode("utf-8", "replace")
-    parsed = subprocess.run([program, *options, "-n"], input=script, capture_output=True, env={})
-    said = re.search(r": (?:line )?(\d+): (.*)", parsed.stderr.decode("utf-8", "replace"))
-    return (int(said[1]), said[2]) if parsed.returncode and said else None
+    pipe = subprocess.PIPE
+    return subprocess.Popen(
+        [str(_which(shell)), *options, "-n"], stdin=pipe, stdout=pipe, stderr=pipe, env={}
+    )

@@ -56,7 +56,7 @@ def _skill_files(plugin: Folder) -> Generator[Finding, None, list[str]]:
             found.append(own)
             continue
         for path in plugin.paths:
-            if posixpath.dirname(path) != place:
+            if path.rpartition("/")[0] != place:
                 continue
             if plugin.has(f"{path}/{SKILL}"):
                 found.append(f"{path}/{SKILL}")
@@ -72,7 +72,7 @@ def _check_stray(path: str, declared: list[str], plugin: Folder) -> Iterator[Fin
         if any(file.startswith(f"{place}/") for place in declared):
             continue
         named = re.search(r"(?i)/skills?(\.md|\.markdown|\.txt)*$", file)
-        text = plugin.source(plugin.root / file).text if file.endswith(".md") else ""
+        text = plugin.source(file).text if file.endswith(".md") else ""
         if named or re.match(r"---\r?\n(.+\n)*?description:", text):
             problem = "Claude Code does not find this skill, so it is never offered."
             fix = f"Save it as skills/NAME/{SKILL}, in that letter case."
@@ -112,7 +112,7 @@ def _check_skill(fields: Node, plugin: Folder) -> Iterator[Finding]:
     if isinstance(fields["hooks"].value, dict):
         yield from check_hooks(fields["hooks"], in_skill=True)
         plugin.hooks.append(fields["hooks"])
-    yield from _check_references(plugin.source(fields.file), plugin)
+    yield from _check_references(plugin.source(plugin.relative(fields.file)), plugin)
 
 
 def _check_tools(tools: Node, plugin: Folder) -> Iterator[Finding]:

@@ -1,12 +1,14 @@
 """A script's text, searchable without its comments."""
 
 import ast
+import os
 import re
+import sys
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from hookshelf.findings import Location
@@ -32,9 +34,10 @@ _CONDITIONS = ("TYPE_CHECKING", "version_info", "hasattr", "platform", "os.name"
 
 
 def language_of_name(path: str) -> str | None:
-    return _SUFFIXES.get(Path(path).suffix)
+    return _SUFFIXES.get(os.path.splitext(path)[1])
 
 
+@cache
 def language_of_program(name: str) -> str | None:
     return next((key for key, names in _INTERPRETERS.items() if re.fullmatch(names, name)), None)
 
@@ -49,8 +52,12 @@ class Source:
 
     @classmethod
     def read(cls, file: Path) -> "Source":
-        with file.open("rb") as stream:
-            return cls(file, stream.read(MAX_BYTES).decode("utf-8", "replace"))
+        with open(file, "rb", buffering=0) as stream:
+            # `read` sets aside as much memory as it is asked for.
+            size = min(os.fstat(stream.fileno()).st_size, MAX_BYTES)
+            text = stream.read(size).decode("utf-8", "replace")
+        # The copies of a vendored file become one string, which caches find without comparing.
+        return cls(file, sys.intern(text))
 
     @cached_property
     def shebang(self) -> list[str]:
@@ -88,6 +95,10 @@ class Source:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return ast.Module([], [])
 
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return list(ast.walk(self.tree))
+
     def find(self, pattern: str) -> Iterator[re.Match[str]]:
         """Matches outside comments. Most files have none at all, and are spared the blanking."""
         if re.search(pattern, self.text, re.MULTILINE):
@@ -113,7 +124,7 @@ class Source:
 
     @cached_property
     def _guarded_lines(self) -> set[int]:
-        guards = (node for node in ast.walk(self.tree) if isinstance(node, ast.stmt | ast.expr))
+        guards = (node for node in self.nodes if isinstance(node, ast.stmt | ast.expr))
         spans = (range(g.lineno, (g.end_lineno or 0) + 1) for g in guards if _is_guard(g))
         return {line for span in spans for line in span}
 

@@ -82,7 +82,12 @@ def test_settings(shelf, command, rules):
 
 @pytest.mark.parametrize("file", sorted(SCHEMAS.iterdir()), ids=lambda file: file.name)
 def test_the_schemas_are_valid(file):
-    Draft202012Validator.check_schema(json.loads(file.read_bytes()))
+    def without_lost_keywords(schema):
+        assert "$ref" not in schema or len(schema) == 1, "validate puts the target in its place"
+        return schema
+
+    schema = json.loads(file.read_bytes(), object_hook=without_lost_keywords)
+    Draft202012Validator.check_schema(schema)
 
 
 def test_every_value_knows_its_line(tmp_path):
