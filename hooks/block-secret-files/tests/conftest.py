@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -9,18 +8,6 @@ from hookkit.testing import PluginRunner
 
 PLUGIN = Path(__file__).parent.parent
 DATA = PLUGIN / "tests/data"
-
-
-def pytest_generate_tests(metafunc):
-    """`case` is each labelled call, and `leak` each call whose output holds a secret."""
-    files = {"case": ["secrets", "secrets-more"], "leak": ["secrets-indirect"]}
-    for argument, names in files.items():
-        if argument in metafunc.fixturenames:
-            lines = [
-                ln for name in names for ln in (DATA / f"{name}.jsonl").read_text().splitlines()
-            ]
-            cases = [json.loads(line) for line in lines]
-            metafunc.parametrize(argument, cases, ids=[case["id"] for case in cases])
 
 
 @pytest.fixture(scope="session")

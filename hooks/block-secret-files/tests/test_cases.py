@@ -1,11 +1,24 @@
 """The labelled cases. In their fixtures, a file is secret if it holds a `markedvalue-` string."""
 
 import json
+import random
+import re
+from pathlib import Path
+
+import pytest
 
 from block_secret_files.main import handle
-from hookkit.testing import payload
+from hookkit.testing import payload, tool_call
+
+DATA = Path(__file__).parent / "data"
+CASES = [
+    json.loads(line)
+    for name in ("secrets.jsonl", "secrets-more.jsonl")
+    for line in (DATA / name).read_text(encoding="utf-8").splitlines()
+]
 
 
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_labelled_call(case, fixture_homes, enter):
     home = fixture_homes[case["fixture"]]
     project = enter(home)
@@ -14,3 +27,25 @@ def test_labelled_call(case, fixture_homes, enter):
     reply = handle(payload("PreToolUse", cwd, tool_name=case["tool"], tool_input=json.loads(text)))
     assert (reply and reply.verdict) == {"stop": "deny", "allow": None}[case["expect"]], text
     assert "markedvalue" not in repr(reply)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_mangled_command_is_judged_without_a_crash(seed, fixture_homes, enter):
+    project, chance = enter(fixture_homes["secrets-web"]), random.Random(seed)
+    calls = [case for case in CASES if "command" in case["input"]]
+    for case in calls:
+        words = case["input"]["command"].split(" ")
+        words[chance.randrange(len(words))] = chance.choice(
+            ["", "''", "-", "--", "$X", ".env", "é"]
+        )
+        event = tool_call(case["tool"], project, command=" ".join(words))
+        assert "markedvalue" not in repr(handle(event)), words
+
+
+@pytest.mark.parametrize("fixture", ["secrets-web", "secrets-home"])
+def test_every_marked_value_is_masked_on_its_own(fixture, fixture_homes, enter):
+    project = enter(fixture_homes[fixture])
+    script = (DATA / f"{fixture}.sh").read_text()
+    values = re.findall(r"markedvalue-[\w-]+", script)
+    reply = handle(payload("PostToolUse", project, tool_response=values))
+    assert [text for text in reply.output if not re.fullmatch(r"\[masked:.*\]", text)] == []

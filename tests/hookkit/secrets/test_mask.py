@@ -143,6 +143,7 @@ def test_ordinary_values_of_a_secret_file_stay(project):
         (".env", 'A="one\ntwo"\nB=1', ("A", "one\ntwo")),
         (".env", 'A="open\nB="closed"', ("B", "closed")),
         (".env", "export A = 'x # y'", ("A", "x # y")),
+        (".env", "A=1\rexport\xa0B=2\r", ("B", "2")),
         ("a.yml", "a:\n  token: |\n    value\n", ("token", "value")),
         ("a.toml", 'token = """\nvalue"""', ("token", "\nvalue")),
         ("a.json", '{"a": {"value": "x", "sensitive": true}}', ("a.secret", "x")),

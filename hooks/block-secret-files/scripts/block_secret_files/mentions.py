@@ -10,6 +10,7 @@ from block_secret_files.project import FILE, file_type
 from block_secret_files.scanner import Scanner
 from hookkit.replies import deny
 from hookkit.secrets.kinds import read_text
+from hookkit.secrets.search import names_in
 from hookkit.text import listing
 
 if TYPE_CHECKING:
@@ -51,7 +52,18 @@ def stop_notification(event: Payload, prompt: str, project: Project) -> Reply | 
 
 
 def _mentioned(prompt: str, project: Project) -> Iterator[str]:
-    for text in {quoted or bare for quoted, bare in _MENTION.findall(prompt)}:
+    # A pasted log is full of `@`. Only what starts like something on the disk is looked up.
+    starts = (
+        "/",
+        "\\",
+        "~",
+        ".",
+        *(name.partition(" ")[0].lower() for name in names_in(project.cwd)),
+    )
+    texts = {quoted or bare for quoted, bare in _MENTION.findall(prompt)}
+    for text in texts:
+        if not text.lower().startswith(starts) and text[1:2] != ":":
+            continue
         text = text.replace("\\ ", " ")
         for spelling in (text, _TRAILING.sub("", text), text.partition("#")[0]):
             if file_type(project.absolute(spelling)) == FILE:

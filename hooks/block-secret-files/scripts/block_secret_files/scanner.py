@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hookkit.secrets.formats import Span
 
 _MAX_NAMED = 300
+_MAX_SEARCH = 2_000_000_000
 _MAX_PATH = 300
 _DELIMITERS = str.maketrans(dict.fromkeys("\"'`=:;,()<>|&[]{}", " "))
 # Most of the names of secret files hold one of these.
@@ -34,6 +35,10 @@ _HINTS = (
     "credential",
 )
 _SECRET_VARIABLES = ("TOKEN", "SECRET", "PASSWORD", "API_KEY", "ACCESS_KEY", "PRIVATE_KEY")
+
+
+class TooManySecretsForThisMuchOutput(Exception):
+    """The user is shown this name, since an error's message may quote a secret."""
 
 
 def path_words(text: str) -> list[str]:
@@ -63,6 +68,8 @@ class Scanner:
 
             for name, value in values_in_quoted_files(output, hinted, project):
                 self.known.add(name, value)
+        if len(self.known.names) * len(output) > _MAX_SEARCH:
+            raise TooManySecretsForThisMuchOutput
         if project.settings:
             self._exempt = [path for path in named if project.exempts(path)]
 
@@ -93,10 +100,9 @@ class Scanner:
 
 
 def _hinted_paths(output: str) -> Iterator[str]:
-    if not any(map(output.__contains__, _HINTS)):
-        return
-    words = {word for word in set(output.split()) if "." in word or "/" in word or ":" in word}
-    text = "\n".join([word for word in words if any(map(word.__contains__, _HINTS))])
+    hints = [hint for hint in _HINTS if hint in output]
+    words = set(output.split()) if hints else ()
+    text = "\n".join([word for hint in hints for word in words if hint in word][:20_000])
     parts = {part for part in text.translate(_DELIMITERS).split() if len(part) < _MAX_PATH}
     count = 0
     for part in parts:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from block_secret_files.project import COPY
 from block_secret_files.shell.code_files import STRING, files_read
+from block_secret_files.shell.screen import MAX_CODE
 from hookkit.shell import Word
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ def interpreter(step: Step) -> Content:
         return _module(step, operands)
     if code is None:
         return []
+    code = code[:MAX_CODE]
     if step.name in ("node", "bun") and "p" in flags:
         code = f"print({code.replace(';', ' ')})"
     read = step.files(operands) + (step.input() if re.search("(?i)stdin|\\(0\\b|<>", code) else [])

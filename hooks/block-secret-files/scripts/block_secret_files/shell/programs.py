@@ -111,7 +111,7 @@ def _simple(step: Step, operands: list[Word]) -> Content:
         return step.input(operands) if {"-b", "-l", "-bl", "-lb"} & {*step.args} else []
     if name == "envsubst":
         return step.input() + _substituted(step)
-    if name.endswith("sh") and any(w[:2] != "--" and w[0] == "-" and "x" in w for w in step.args):
+    if name.endswith("sh") and any(w[:2] != "--" and w[:1] == "-" and "x" in w for w in step.args):
         return step.files(operands[:1])
     if name in _EDITORS:
         step.writes(operands)
@@ -131,7 +131,7 @@ def _printer(step: Step, operands: list[Word]) -> Content:
     if name == "diff":
         if {"-q", "--brief", "-rq", "-qr", "-qs", "-sq"} & {*step.args}:
             return []
-        if any(word[:2] != "--" and word[0] == "-" and "r" in word for word in step.args):
+        if any(word[:2] != "--" and word[:1] == "-" and "r" in word for word in step.args):
             return step.files(_compared(step, operands))
     # A word that is no file is an option's value, or `tr`'s set of characters.
     files = [word for word in operands if word == "-" or not word.known or _exists(step, word)]

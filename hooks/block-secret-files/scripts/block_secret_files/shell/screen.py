@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hookkit.replies import Reply
     from hookkit.shell import Command, Word
 
+MAX_CODE = 200_000
 INTERPRETERS = ("python", "pypy", "node", "ruby", "perl", "php", "deno", "bun", "tsx", "ts-node")
 LISTERS = frozenset("ls find fd fdfind grep rg git realpath readlink".split())
 # These act on the files in a folder, or pick files themselves.
@@ -89,7 +90,7 @@ def _is_suspect(command: Command, project: Project, text: str) -> bool:
         return True
     if any(word.startswith(INTERPRETERS) for word in (name, *args[:4])):
         has_code = "<<" in text or command.feeders or any(word in _INLINE for word in args)
-        if has_code and _quotes_secret(text, command, project):
+        if has_code and _quotes_secret(text[:MAX_CODE], command, project):
             return True
     if name in _SWEEPERS and any(_is_folder(word, command) for word in args):
         return True
