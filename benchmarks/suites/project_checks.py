@@ -25,6 +25,7 @@ def cases(bench: Bench) -> Iterator[Case]:
     if TOOLS["prettier"].exists():
         yield _with_prettier(bench, "prettier, a formatted file", repo, TIDY, 100)
         yield _with_prettier(bench, "prettier, a never-formatted file", repo, UNTIDY, 100)
+        yield _with_prettier(bench, "prettier, the same with empty lines", repo, UNTIDY + "\n", 100)
 
 
 def large_cases(bench: Bench) -> Iterator[Case]:

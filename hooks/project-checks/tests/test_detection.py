@@ -70,6 +70,12 @@ def test_a_dry_run_gives_reasons_and_changes_nothing(ruff):
     assert ruff.text("a.py") == "x=1\n"
 
 
+@pytest.mark.parametrize("argument", ["--help", "a.py"])
+def test_other_arguments_get_the_usage(project, argument):
+    done = project.run(argument)
+    assert (done.returncode, done.stderr[:6]) == (2, "Usage:")
+
+
 def test_a_broken_manifest_is_named(project):
     project.put("package.json", '{\n"scripts": oops}')
     assert "package.json:2: this is not valid JSON" in project.write("a.js", "a\n").to_user

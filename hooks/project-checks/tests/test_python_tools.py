@@ -42,6 +42,17 @@ def test_the_mark_the_endings_the_mode_and_the_links_stay(ruff):
     assert real.stat().st_mode & 0o777 == 0o751
 
 
+@pytest.mark.parametrize("settings", [{}, {"command": "ruff format {file}"}])
+@pytest.mark.parametrize("written", ["x=1\n", "x = 1\n"])
+def test_only_a_new_file_takes_the_formatters_line_endings(ruff, settings, written):
+    ruff.put("ruff.toml", '[format]\nline-ending = "cr-lf"\n')
+    ruff.put(".claude/project-checks.json", settings)
+    ruff.write("new.py", written)
+    ruff.put("old.py", "y = 2\n")
+    ruff.edit("old.py", "y = 2\n", written)
+    assert (ruff.text("new.py"), ruff.text("old.py")) == ("x = 1\r\n", "x = 1\n")
+
+
 @pytest.mark.parametrize("name", ["gen/a.py", "vendor/a.py", "out/a.py"])
 def test_excluded_vendored_and_ignored_files_are_left(ruff, name):
     ruff.put(".gitignore", "out\n")
@@ -105,6 +116,7 @@ def test_a_broken_tool_config_goes_to_the_user(ruff):
         ("sed -i s/b=2/b=3/ sub/a.py", ".", "a=1\nb = 3\n"),
         ("cd sub && echo c=3 >> a.py", "sub", "a=1\nb=2\nc = 3\n"),
         ("tee sub/a.py <<'E'\na=1\nb=4\nE", ".", "a=1\nb = 4\n"),
+        ("sed s/b=2/b=3/ sub/a.py > t && mv -f t sub/a.py", ".", "a=1\nb = 3\n"),
         ("cat sub/a.py > /dev/null", ".", "a=1\nb=2\n"),
     ],
 )

@@ -63,6 +63,8 @@ class Check:
             outcome = tool.run_on_disk(self.source.path, self.text)
         formatted = tool.formatted(outcome, self.text)
         wanted = self.text if formatted is None else self._to_keep(tool, formatted, whole_file)
+        # A new file has no line endings of its own to keep.
+        self.source.wants_crlf = self._before == "" and formatted is not None and outcome.is_crlf
         self._save(tool, outcome, wanted)
         if not tool.row.stdin and self.formatter:
             self._note_imports(tool, formatted)
@@ -77,10 +79,10 @@ class Check:
                 from project_checks.in_place import settle
 
                 saved = settle(tool, self.source, outcome, wanted)
-            elif wanted != self.text and self.source.overwrite(self.source.encode(wanted)):
-                saved = wanted
             else:
-                saved = None
+                content = self.source.encode(wanted)
+                is_saved = content != self.source.raw and self.source.overwrite(content)
+                saved = wanted if is_saved else None
         except (OSError, Unreadable) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             self.failures[tool.name] = f"could not write the file ({cause})"

@@ -15,8 +15,9 @@ from project_checks.text.source import Source, Unreadable
 from project_checks.toolbox import Toolbox, reason_to_leave_alone
 
 
-def dry_run(paths: list[str]) -> int:
-    paths = paths or _from_payload()
+def dry_run(arguments: list[str]) -> int:
+    named = [word for word in arguments if word != "--dry-run"]
+    paths = (named or _from_payload()) if "--dry-run" in arguments else []
     if not paths:
         print("Usage: run.py --dry-run FILE... (or a hook's payload on stdin)", file=sys.stderr)
         return 2

@@ -87,6 +87,8 @@ def _named_by(event: Mapping[str, Any]) -> tuple[list[Edit], bool]:
                 moves.append(command)
             if command.name in _WRITING_WORDS or any(_to_file(r) for r in command.redirects):
                 _note_writes(command, edits)
+            if command.name == "mv" and edits:
+                _note_move(command, edits)
     except TooComplex:
         return list(edits.values()), False
     return list(edits.values()), any(move.succeeds is False for move in moves)
@@ -107,6 +109,16 @@ def _note_writes(command: Command, edits: dict[str, Edit]) -> None:
             edit.appended = so_far + write.text
         else:
             edit.appended = None
+
+
+def _note_move(command: Command, edits: dict[str, Edit]) -> None:
+    """`sed ... a > tmp && mv tmp a` is an edit in place."""
+    from hookkit.shell.arguments import split_arguments
+    from hookkit.shell.paths import absolute
+
+    paths = [absolute(word, command.cwd) for word in split_arguments(command.args).operands]
+    if len(paths) == 2 and paths[0] in edits and paths[1]:
+        edits[paths[1]] = Edit(paths[1])
 
 
 def _was_just_written(path: str, event: Mapping[str, Any]) -> bool:

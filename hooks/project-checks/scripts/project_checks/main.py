@@ -76,9 +76,9 @@ def problems_in(project: str) -> list[str]:
 
 def main() -> None:
     check_config_if_asked(problems_in)
-    if "--dry-run" in sys.argv:
+    if sys.argv[1:]:
         from project_checks.dry_run import dry_run
 
-        sys.exit(dry_run([word for word in sys.argv[1:] if word != "--dry-run"]))
+        sys.exit(dry_run(sys.argv[1:]))
     handlers = {"PostToolUse": after_call, "PostToolUseFailure": after_call, "Stop": at_stop}
     run_hook(NAME, handlers, seconds=570)

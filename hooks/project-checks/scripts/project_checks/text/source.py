@@ -30,13 +30,16 @@ class Source:
         except UnicodeDecodeError:
             raise Unreadable("it is not UTF-8 text") from None
         self.text = plain(self._exact)
+        self.wants_crlf = False
 
     def encode(self, text: str) -> bytes:
         """Another version of the text, as this file would hold it."""
-        if text == self.text:
+        if text == self.text and not self.wants_crlf:
             return self.raw
         mark = _BOM if self._exact.startswith(_BOM) else ""
-        if "\r\n" in self._exact:
+        if self.wants_crlf:
+            text = text.replace("\n", "\r\n")
+        elif "\r\n" in self._exact:
             text = self._with_endings(text, split_lines(self._exact[len(mark) :]))
         return (mark + text).encode("utf-8", "replace")
 

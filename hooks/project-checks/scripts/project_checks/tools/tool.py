@@ -20,9 +20,10 @@ FILE = "{file}"
 class Outcome:
     """status: None if the run was cut short. text: what a formatter made. output: its messages."""
 
-    def __init__(self, status: int | None, text: str | None, output: str) -> None:
+    def __init__(self, status: int | None, content: bytes | None, output: str) -> None:
         self.status = status
-        self.text = text
+        self.text = None if content is None else _text(content)
+        self.is_crlf = content is not None and 0 < content.count(b"\r\n") == content.count(b"\n")
         self.output = output
 
     def describe(self) -> str:
@@ -99,10 +100,9 @@ class Tool:
     def _run_in_place(self, path: str) -> Outcome:
         outcome = self._finish(self._start(path, b""))
         try:
-            outcome.text = _text(files.read_start(path, 4 * MAX_BYTES))
+            return Outcome(outcome.status, files.read_start(path, 4 * MAX_BYTES), outcome.output)
         except OSError:
-            outcome.text = None
-        return outcome
+            return outcome
 
     def _input(self, source: Source, text: str) -> bytes:
         # A linter may have a rule on line endings. A formatter would only change them.
@@ -145,7 +145,7 @@ class Tool:
             return Outcome(None, None, f"crashed with signal {-done.status}")
         if self.row.formats and self.row.stdin:
             said = done.stderr or (done.stdout if done.status else b"")
-            return Outcome(done.status, _text(done.stdout), said.decode("utf-8", "replace"))
+            return Outcome(done.status, done.stdout, said.decode("utf-8", "replace"))
         output = b"\n".join(filter(None, (done.stdout, done.stderr)))
         return Outcome(done.status, None, output.decode("utf-8", "replace"))
 
