@@ -22,7 +22,7 @@ _PRELOADED = {*sys.builtin_module_names, "os", "io", "abc", "codecs", "site", "s
 def own_modules(entry: Source, plugin: Folder) -> list[Source]:
     """The script, and each file that it imports, directly or not, unless that is vendored."""
     _, *modules = _reached(entry, plugin).items()
-    return [entry, *(source for file, source in modules if not file.startswith("vendor"))]
+    return [entry, *(source for file, source in modules if not file.startswith("vendor/"))]
 
 
 def check_imports(entry: Source, plugin: Folder, *, packages: bool) -> Iterator[Finding]:
