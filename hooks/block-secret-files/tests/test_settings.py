@@ -69,6 +69,7 @@ def test_a_broken_file_is_named_and_still_guards(place, text):
     assert refuses(place, "a.vault")
     start = payload("SessionStart", place.project)
     assert f"{SETTINGS}:1: " in handle(start).to_user
-    line = [*place.runner.command_lines(start)[-1], "check-config", place.project]
+    [launcher] = place.runner.command_lines(tool_call("Read", place.project))
+    line = [*launcher, "check-config", place.project]
     done = subprocess.run(line, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout.count(f"{SETTINGS}:1: ")) == (1, 1)
