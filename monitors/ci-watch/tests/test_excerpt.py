@@ -99,6 +99,19 @@ def test_a_silent_step_that_fails_for_an_earlier_one(job_log):
     assert causes(job_log("test", sample("go-test")) + job_log("exit 1", "")) == [GO]
 
 
+@pytest.mark.parametrize(
+    ("note", "start"),
+    [
+        (b"The operation was canceled.", ""),
+        (b"The action 'Test' has timed out after 5 minutes.", "timed out after 5 minutes. "),
+    ],
+)
+def test_a_step_that_is_cut_short_shows_where_it_hung(job_log, note, start):
+    log = job_log("make", "Error: expected\ntest_lock")
+    log = log.replace(b"Process completed with exit code 1.", note)
+    assert causes(log) == [f"{start}Last lines, newest first: test_lock | Error: expected"]
+
+
 def test_an_action_s_own_error(job_log):
     log = job_log("acme/deploy@v1", "uploading").replace(
         b"Process completed with exit code 1.", b"Input required and not supplied: token"

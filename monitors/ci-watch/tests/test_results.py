@@ -121,21 +121,46 @@ def test_each_attempt_is_told(project, github, watcher):
     assert "CI passed" in line
 
 
-def test_a_matrix_and_its_twin_run_cost_one_line_and_one_log(project, github, watcher):
+def test_a_matrix_and_its_twin_run_cost_one_line_and_few_logs(project, github, watcher):
     commit = project.push()
     runs = [github.start(commit), github.start(commit, event="pull_request")]
     for run in runs:
         for version in range(30):
             github.fail_job(run, RED, f"test (3.{version})")
     [line] = watcher.after(0)
-    assert "job «test (3.0)» and 29 like it" in line
-    assert sum(request.path.endswith("/logs") for request in github.requests) == 1
+    assert "job «test (3.0)» and 29 more of its matrix" in line
+    assert sum(request.path.endswith("/logs") for request in github.requests) == 4
     github.fail_job(runs[0], RED, "the same cause")
     github.fail_job(runs[0], "error: the docs have a dead link", "docs")
     [line] = watcher.after(20)
     assert "dead link" in line
     github.fail_job(github.start(commit, event="workflow_dispatch"), RED)
     assert len(watcher.after(20)) == 1
+
+
+def test_a_matrix_has_a_line_for_each_cause(project, github, watcher):
+    run = github.start(project.push())
+    github.fail_job(run, "error: no lib/3.9/tk after 1.5s", "test (linux, 3.9)")
+    github.fail_job(run, "error: no lib\\3.12\\tk after 20ms", "test (windows, 3.12)")
+    assert len(watcher.after(0)) == 1
+    github.fail_job(run, "error: no module tomllib", "test (linux, 3.8)")
+    github.finish(run, "failure")
+    [line] = watcher.after(20, 60)
+    assert "«test (linux, 3.8)»" in line
+    assert "tomllib" in line
+
+
+def test_long_names_give_way_to_the_place_and_the_message(project, github, watcher):
+    run = github.start(project.push(), head_branch="feature/" + "rework-" * 12)
+    token = "ghp" + "_" + "aB3dE6gH9" * 4
+    title = f"\x1b[1m● the cart with key {token} " + "of a customer " * 30 + "is charged\x1b[22m"
+    output = f"FAIL a.js\n  {title}\n\n  Expected: 25\n  Received: 35\n\n  at f (a.js:4:3)\n"
+    github.fail_job(run, output, f"test ({'ubuntu, ' * 12}3.12)", "Run npm test " + "--flag " * 20)
+    [line] = watcher.after(0)
+    assert len(line) <= 500
+    assert "is charged (a.js:4): Expected: 25 Received: 35» Full log: gh api" in line
+    assert "3.12)»" in line
+    assert token[4:10] not in line
 
 
 def test_many_different_failures_are_summed_up(project, github, watcher):

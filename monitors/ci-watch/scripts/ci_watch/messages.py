@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import re
+from typing import Callable
+
 from ci_watch.checkout import Target
 from ci_watch.github import Repository
 from ci_watch.jobs import Cause, Job
 from ci_watch.runs import Run
-from hookkit.monitor import quote
+from hookkit.monitor import clean, quote
 
 # More than fit in a line, which is cut after it has been masked.
 MAX_LISTED = 20
+# What a line holds beside the plugin's name and the notice about quotes.
+ROOM = 440
+SHORT_NAME = 36
+SHORT_TITLE = 70
+# A test's name and place, before its message.
+_TITLE = re.compile(r"^(?:.*?:\d+\)(?=: )|.*?(?=: )|)")
 _UNWATCHED = "so CI results are not reported"
 
 NOT_INSTALLED = (
@@ -18,18 +27,25 @@ NOT_INSTALLED = (
 )
 
 
-def job_failed(commit: str, run: Run, alike: list[Job], cause: Cause) -> str:
-    job = alike[0]
-    others = f" and {len(alike) - 1} like it" if alike[1:] else ""
-    step = f", step {quote(job.step)}" if job.step else ""
-    heading = _heading("timed out" if job.timed_out else "failed", commit, run)
-    errors = f"over {MAX_LISTED}" if cause.lines[MAX_LISTED:] else len(cause.lines)
-    count = f" ({errors} errors)" if cause.lines[1:] else ""
-    excerpt = f"{count}: {quote(' | '.join(cause.lines[:MAX_LISTED]))}" if cause.lines else "."
+def job_failed(commit: str, run: Run, alike: list[Job], cause: Cause, project: str) -> str:
+    """If room is short, long names give way to the first error's message."""
+    errors = [clean(line, project) for line in cause.lines[:MAX_LISTED]]
+    where = _failed_job(commit, run, alike, quote)
     more = (
         f"Full log: {cause.log_command}" if cause.log_command else f"No log. See {quote(run.url)}"
     )
-    return f"{heading}, job {quote(job.name)}{others}{step}{excerpt} {more}"
+    if not errors:
+        return f"{where}. {more}"
+    if errors[1:]:
+        count = f"over {MAX_LISTED}" if cause.lines[MAX_LISTED:] else len(errors)
+        more = f"({count} errors) {more}"
+    room = ROOM - len(f": «…» {more}")
+    if len(where + errors[0]) > room:
+        where = _failed_job(
+            commit, run, alike, lambda name: quote(_ends(clean(name, project), SHORT_NAME))
+        )
+        errors[0] = _with_shorter_title(errors[0], room - len(where))
+    return f"{where}: {quote(' | '.join(errors))} {more}"
 
 
 def more_failed(commit: str, run: Run, jobs: list[Job]) -> str:
@@ -82,13 +98,33 @@ def out_of_reach(repository: Repository, seconds: int) -> str:
     )
 
 
-def _heading(outcome: str, commit: str, run: Run) -> str:
+def _failed_job(commit: str, run: Run, alike: list[Job], named: Callable[[str], str]) -> str:
+    job = alike[0]
+    heading = _heading("timed out" if job.timed_out else "failed", commit, run, named)
+    others = f" and {len(alike) - 1} more of its matrix" if alike[1:] else ""
+    step = f", step {named(job.step)}" if job.step else ""
+    return f"{heading}, job {named(job.name)}{others}{step}"
+
+
+def _with_shorter_title(error: str, room: int) -> str:
+    title = _TITLE.findall(error)[0]
+    message = error[len(title) :]
+    return _ends(title, max(room - len(message), SHORT_TITLE)) + message
+
+
+def _ends(text: str, length: int) -> str:
+    """Names differ at both ends: in the file and the parameters, or in the job and its matrix."""
+    half = (length - 1) // 2
+    return text if len(text) <= length else f"{text[:half]}…{text[-half:]}"
+
+
+def _heading(outcome: str, commit: str, run: Run, named: Callable[[str], str] = quote) -> str:
     attempt = f" (attempt {run.attempt})" if run.attempt > 1 else ""
-    return f"CI {outcome} {_on(run.branch, commit)}: workflow {quote(run.workflow)}{attempt}"
+    return f"CI {outcome} {_on(run.branch, commit, named)}: workflow {named(run.workflow)}{attempt}"
 
 
-def _on(branch: str, commit: str) -> str:
-    return f"on {quote(branch)} at {commit[:7]}"
+def _on(branch: str, commit: str, named: Callable[[str], str] = quote) -> str:
+    return f"on {named(branch)} at {commit[:7]}"
 
 
 def _view(run: Run) -> str:

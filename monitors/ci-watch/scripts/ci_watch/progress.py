@@ -8,7 +8,6 @@ import time
 from ci_watch import messages
 from ci_watch.checkout import Target
 from ci_watch.failures import Failures
-from ci_watch.jobs import Jobs
 from ci_watch.runs import HARMLESS, Run
 
 START_SECONDS = 180
@@ -19,8 +18,8 @@ SETTLE_SECONDS = 4
 
 
 class Progress:
-    def __init__(self, target: Target, jobs: Jobs) -> None:
-        self.failures = Failures(target.commit, jobs)
+    def __init__(self, failures: Failures) -> None:
+        self.failures = failures
         self._target: Target | None = None
         self._runs: list[Run] = []
         self._pushed_at = -math.inf

@@ -7,6 +7,7 @@ from typing import Iterator
 
 from ci_watch import messages, obstacles
 from ci_watch.checkout import Checkout, Target
+from ci_watch.failures import Failures
 from ci_watch.github import GitHub, Repository
 from ci_watch.jobs import Jobs
 from ci_watch.progress import START_SECONDS, Progress
@@ -65,7 +66,9 @@ class CiWatch(Monitor):
         target = self._checkout.target
         if target and target != before:
             key = target.repository, target.commit
-            progress = self._commits.pop(key, None) or Progress(target, Jobs(self._github))
+            progress = self._commits.pop(key, None) or Progress(
+                Failures(target.commit, Jobs(self._github), self.project)
+            )
             progress.follow(target, now)
             self._commits[key] = progress
             if len(self._commits) > COMMITS_REMEMBERED:

@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 from ci_watch.excerpt import diagnostics, runners
-from ci_watch.excerpt.general import likely_cause
+from ci_watch.excerpt.general import likely_cause, where_stopped
 from ci_watch.excerpt.steps import ERROR_MARK, failed_outputs
 
 STEPS_TRIED = 3
@@ -18,7 +18,8 @@ _FOLDERS = re.compile(r"(?<![^\s(])/?(?:[\w.@-]+/){2,}(?=[\w.-]+\.\w+[:( ])")
 def causes(log: bytes, started: str = "", ended: str = "") -> list[str]:
     """Each failed test or error of the step that failed between these times, first one first."""
     for output in islice(failed_outputs(log, started, ended), STEPS_TRIED):
-        if found := _faults(output) or likely_cause(output).splitlines():
+        found = [*where_stopped(output).splitlines(), *_faults(output)]
+        if found := found or likely_cause(output).splitlines():
             return list(dict.fromkeys(map(_compact, found)))
     return []
 

@@ -48,6 +48,22 @@ _WORD_OF_FAILURE = re.compile(
     re.IGNORECASE,
 )
 
+# The runner's words when it ends a step that is still going.
+_STOPPED = re.compile(
+    r"##\[error\](?:The operation was canceled|The job .*has exceeded the maximum execution time"
+    r"|The action '.*' has (timed out after .*))"
+)
+
+
+def where_stopped(output: str) -> str:
+    """The last lines of a step that was cut short: no error, but they show where it hung."""
+    stop = _STOPPED.search(output)
+    if not stop:
+        return ""
+    last = [line for line in _last_lines(output[: stop.start()]) if line][-LINES_QUOTED:]
+    ending = "Last lines, newest first: " + _quoted(last[::-1]) if last else ""
+    return f"{stop[1] or ''} {ending}".strip()
+
 
 def likely_cause(output: str) -> str:
     """The best clue with the lines that follow it, or else the last lines."""
