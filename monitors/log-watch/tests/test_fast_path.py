@@ -58,6 +58,8 @@ def test_records_hold_each_match_once_however_the_writes_are_split(tmp_path):
     lines = b"".join(SAMPLES).splitlines(keepends=True)
     for _ in range(100):
         data = b"".join(rng.sample(SAMPLES, 3) + rng.choices(lines, k=40))
+        prefix = rng.choice([b"", b"", b"10:02:11 ", b"[10:02:11] [ERROR] "])
+        data = b"".join(prefix + line for line in data.splitlines(keepends=True))
         source = rng.choice(["error", "orders", "panic|exception", "."])
         rules = [rule([source])]
         whole = records(data, rules, iter([len(data)]))

@@ -53,14 +53,60 @@ def assert_is(name, told):
     assert told.endswith(f" at «{place}»")
 
 
-@pytest.mark.parametrize("prefix", ["", "web-1  | "])
-@pytest.mark.parametrize("name", EXPECTED)
-def test_a_trace_is_one_line(shop, name, prefix):
-    shop.start(*BROAD)
-    lines = f"started\n{sample(name)}listening\n".splitlines()
-    [told] = shop.told("".join(f"{prefix}{line}\r\n" for line in lines))
-    assert_is(name, told)
-    assert "started" not in told
+PREFIXES = {
+    "none": "",
+    "compose": "web-1  | ",
+    "compose -t": "web-1  | 2026-03-14T10:02:11.{n:09}Z ",
+    "kubectl": "[pod/shop-7d9f/web] 2026-03-14T10:02:11.{n:09}Z ",
+    "kubelet": "2026-03-14T10:02:11.{n}Z stderr F ",
+    "journald": "Mar  4 10:02:{n:02} box gunicorn[812]: ",
+    "heroku": "2026-03-14T10:02:11.{n:06}+00:00 app[web.1]: ",
+    "gunicorn": "[2026-03-14 10:02:{n:02} +0000] [812] [ERROR] ",
+    "laravel": "[2026-03-14 10:02:{n:02}] local.ERROR: ",
+    "logging": "2026-03-14 10:02:11,{n:03} - shop.err - ERROR - ",
+    "logging, default": "ERROR:shop.err:",
+    "logging, tag": "2026-03-14 10:02:11,{n:03} [ERROR] shop.err: ",
+    "logging, name first": "2026-03-14 10:02:11,{n:03} shop.err ERROR ",
+    "loguru": "2026-03-14 10:02:11.{n:03} | ERROR    | shop:write:9 - ",
+    "concurrently": "[api] ",
+}
+
+
+def prefixed(prefix, text):
+    lines = enumerate(text.splitlines())
+    return "".join(f"{PREFIXES[prefix].format(n=n)}{line}\r\n" for n, line in lines)
+
+
+@pytest.mark.parametrize("prefix", PREFIXES)
+def test_a_trace_is_one_line(shop, prefix):
+    shop.start(*BROAD, file="*.log")
+    for name in EXPECTED:
+        text = f"started\n{sample(name)}ready\n"
+        if "ERROR" in PREFIXES[prefix]:
+            # Any line outside the trace is then an error too, such as Java's line with the date.
+            text = sample(name).split("\n", name == "java-logged")[-1]
+        told = shop.told(prefixed(prefix, text), f"{name}.log")
+        assert len(told) == 1, name
+        assert_is(name, told[0])
+        assert "started" not in told[0]
+
+
+@pytest.mark.parametrize("prefix", ["kubectl", "journald"])
+@pytest.mark.parametrize("pattern", ["Traceback", "RuntimeError", "raw_decode"])
+def test_any_line_behind_a_prefix_may_match(shop, prefix, pattern):
+    shop.start(pattern)
+    [told] = shop.told(prefixed(prefix, sample("python-logged")))
+    assert "RuntimeError: order 17 is unreadable | caused by json.decoder" in told
+
+
+@pytest.mark.parametrize("prefix", PREFIXES)
+def test_errors_round_a_trace_stay_apart_from_it(shop, prefix):
+    shop.start("error")
+    text = f"error: disk full\nerror: no order\n{sample('python-plain')}error: mail bounced\n"
+    disk, order, mail = shop.told(prefixed(prefix, text))
+    assert disk.endswith("disk full»")
+    assert "no order | json.decoder" in order
+    assert mail.endswith("mail bounced»")
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -178,6 +224,18 @@ def test_a_real_crash_inside_a_library(watch):
 def test_json(watch, fields, told):
     watch.start()
     assert watch.told(json.dumps(fields) + "\n") == [f"«{told}»"]
+
+
+@pytest.mark.parametrize("line", ["10:02:11 ERROR failed: ", "[10:02:11] [ERROR] [disk full]"])
+def test_a_line_that_looks_like_a_mere_prefix_is_told(watch, line):
+    watch.start()
+    assert watch.told(line + "\n") == [f"«{line.strip()}»"]
+
+
+def test_json_behind_a_prefix(watch):
+    watch.start()
+    line = prefixed("kubectl", json.dumps({"level": "error", "msg": "no save"}))
+    assert watch.told(line) == ["«ERROR no save»"]
 
 
 def test_a_trace_inside_json(shop):

@@ -9,6 +9,7 @@ from hookkit.monitor import clean, quote
 from hookkit.text import shorten
 from log_watch import syntax
 from log_watch.json_lines import read_json
+from log_watch.margins import bare
 from log_watch.records import Hit, Record
 from log_watch.traces import Trace, read_trace
 
@@ -37,11 +38,12 @@ class Event(NamedTuple):
 
 def read_event(record: Record, project: str) -> Event | None:
     """None if it is to be ignored."""
-    lines, hits = record
+    lines, hits, _ = record
     if len(lines) == 1:
-        return _single_line(lines[0], hits[0], project) if _is_wanted(record, []) else None
-    trace = read_trace(lines, project)
-    headlines = lines[:1] if _has_headline(record, trace) else []
+        return _single_line(hits[0], project) if _is_wanted(record, []) else None
+    bodies = record.bodies
+    trace = read_trace(bodies, project)
+    headlines = lines[:1] if _has_headline(bodies, 0 in hits, trace) else []
     if not _is_wanted(record, headlines + trace.exceptions):
         return None
     return _event(headlines, trace)
@@ -49,33 +51,34 @@ def read_event(record: Record, project: str) -> Event | None:
 
 def _is_wanted(record: Record, gist: list[str]) -> bool:
     """`ignore` is tried on the matching line and the gist, but not on every frame of a trace."""
-    return any(
-        not rule.ignore or not any(map(rule.ignores, (record.lines[index], *gist)))
-        for index, hit in record.hits.items()
-        for rule in hit.rules
-    )
+    for hit in record.hits.values():
+        for rule in hit.rules:
+            if not rule.ignore or not any(map(rule.ignores, (hit.line, *gist))):
+                return True
+    return False
 
 
-def _has_headline(record: Record, trace: Trace) -> bool:
+def _has_headline(bodies: list[str], matches: bool, trace: Trace) -> bool:
     """Whether the first line says something of its own, and is not just the line before."""
-    first = syntax.body(record.lines[0])
+    first = bodies[0]
     if not trace.exceptions or (syntax.ENTRY.match(first) and "Uncaught " in first):
         return True
     introduces = (syntax.TRACEBACK.search(first) and not syntax.ENTRY.match(first)) or any(
-        syntax.CARET.match(syntax.body(line)) for line in record.lines[1:3]
+        map(syntax.CARET.match, bodies[1:3])
     )
     repeats = syntax.CRASH.match(first) or first in trace.exceptions
-    return 0 in record.hits and not introduces and not repeats
+    return matches and bool(first) and not introduces and not repeats
 
 
-def _single_line(line: str, hit: Hit, project: str) -> Event:
-    if entry := read_json(syntax.body(line)):
+def _single_line(hit: Hit, project: str) -> Event:
+    line = hit.line
+    if "{" in line and (entry := read_json(bare(line))):
         trace = read_trace(entry.stack, project)
         error = "" if trace.exceptions else entry.error or "".join(entry.stack[:1])
         return _event([entry.headline, "" if error in entry.headline else error], trace)
     focus = line[hit.column : hit.column + _FOCUS]
     if hit.column < _KEPT // 2:
-        return Event((_start_of(line),), focus=focus)
+        return Event((_start_of(line),), "", focus)
     near = line[hit.column - _KEPT // 2 :][: _KEPT + 1]
     near = _CUT_WORD.sub("", near, count=1)
     return Event((f"{_start_of(line, _KEPT // 2)} … {_start_of(near)}",), focus=focus)

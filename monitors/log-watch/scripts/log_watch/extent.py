@@ -26,22 +26,34 @@ class Extent:
         self._in_python = False
         self._named = bool(syntax.EXCEPTION.match(first) or syntax.CRASH.match(first))
         self._source_follows = bool(syntax.NODE_SOURCE.match(first))
+        self._after_blank = not first
         self._chained = False
         self.awaits_message = False
         if syntax.INSIDE.match(first) or _message_follows(first):
             self._take(first)
+        self._in_ruby_message = bool(syntax.RUBY_CRASH.match(first))
 
     def judge(self, line: str, matches: bool) -> Verdict:
         """`matches` says whether the line would be told by itself: then it is never free text."""
         source, self._source_follows = self._source_follows, False
+        blank, self._after_blank = self._after_blank, False
+        # Rust begins a panic with an empty line, which matches if its margin does.
+        if blank and syntax.RUST_PANIC.match(line):
+            return self._take(line)
         if self.awaits_message or syntax.INSIDE.match(line):
             return self._take(line)
         if syntax.TRACEBACK.search(line) and not syntax.IN_GROUP.match(line):
             is_new = (self._framed or self._named) and not self._chained
             return Verdict.ENDS if is_new else self._take(line)
         # A Python message, such as pydantic's, may go on with a heading and indented details.
-        if self._framed and self._gap <= int(self._in_python) and syntax.is_indented(line):
+        goes_on = syntax.is_indented(line) or line == "}"
+        if self._framed and self._gap <= int(self._in_python) and goes_on:
             return self._take(line)
+        # Such lines can match by their margin alone.
+        matches = matches and not self._in_ruby_message
+        if matches and syntax.WORDLESS.match(line) and self._gap < MAX_GAP:
+            self._gap += 1
+            return Verdict.BELONGS if self._framed else Verdict.IF_MORE_FOLLOWS
         if syntax.CRASH.match(line):
             return Verdict.ENDS
         if syntax.EXCEPTION.match(line):
@@ -59,6 +71,7 @@ class Extent:
         self._in_python |= in_traceback
         self._chained = bool(syntax.PYTHON_CHAIN.match(line))
         self._in_goroutine |= bool(syntax.GOROUTINE.match(line))
+        self._in_ruby_message = False
         self._framed = True
         self._gap = 0
         return Verdict.BELONGS

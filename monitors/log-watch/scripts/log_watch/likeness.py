@@ -9,9 +9,9 @@ from log_watch.events import Event
 
 _COMPARED = 1000
 _DIGITS = bytes.maketrans(b"123456789", b"000000000")
-# Applied once every digit is a zero.
+# Applied to each word, once every digit is a zero.
 _VARYING = re.compile(
-    rb"(?<=[_ .-]id[=:])\s?[\w-]+|(?<=Id[=:])\s?[\w-]+"
+    rb"(?<=id[=:])(?<![^_.-]id[=:])[\w-]+|(?<=Id[=:])[\w-]+"
     rb"|\b(?:[0a-fA-F]{8}(?:-[0a-fA-F]{4}){3}-[0a-fA-F]{12}"
     rb"|0x[0a-fA-F]+|(?=[a-fA-F]*0)[0a-fA-F]{4,}|[a-f]{8,}"
     rb"|Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|[AP]M)\b"
@@ -23,9 +23,13 @@ _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 
 def fingerprint(event: Event) -> bytes:
     """The same for events that differ only in times, ids and numbers."""
-    text = "\n".join([part[:_COMPARED] + part[_COMPARED:][-_COMPARED:] for part in event.parts])
+    text = "\n".join(event.parts)
+    if len(text) > 2 * _COMPARED:
+        text = "\n".join([part[:_COMPARED] + part[_COMPARED:][-_COMPARED:] for part in event.parts])
     zeroed = text.encode("utf-8", "replace").translate(_DIGITS)
-    return _without_varying(zeroed) + event.place.encode("utf-8", "replace")
+    # The value after "id: " joins its name.
+    steady = map(_without_varying, zeroed.replace(b"d: ", b"d:").split())
+    return b" ".join(steady) + event.place.encode("utf-8", "replace")
 
 
 def words(fingerprint: bytes) -> frozenset[bytes]:
@@ -37,6 +41,6 @@ def are_alike(some: frozenset[bytes], others: frozenset[bytes]) -> bool:
     return len(some & others) * 3 >= max(len(some), len(others)) * 2 or len(some ^ others) <= 2
 
 
-@lru_cache(maxsize=256)
-def _without_varying(zeroed: bytes) -> bytes:
-    return b" ".join(_VARYING.sub(b"0", zeroed).split())
+@lru_cache(maxsize=1024)
+def _without_varying(word: bytes) -> bytes:
+    return _VARYING.sub(b"0", word)

@@ -34,8 +34,9 @@ class Block:
         return found
 
     @cached_property
-    def _lowered(self) -> bytes:
-        return self._data.lower()
+    def _folded(self) -> bytes:
+        # `find` skips by a byte's low six bits, which digits share with small letters only.
+        return self._data.upper()
 
     @cached_property
     def _lines_with_lookalikes(self) -> dict[int, str]:
@@ -44,12 +45,12 @@ class Block:
         return {start: line for needle in present for start, line in self._search(needle)}
 
     def _search(self, needle: bytes) -> Iterator[tuple[int, str]]:
-        lowered = self._lowered
-        at = lowered.find(needle) if all(byte in lowered for byte in needle) else -1
-        while 0 <= at < len(lowered):
-            start, end = lowered.rfind(b"\n", 0, at) + 1, lowered.index(b"\n", at)
+        folded = self._folded
+        at = folded.find(needle) if all(byte in folded for byte in needle) else -1
+        while 0 <= at < len(folded):
+            start, end = folded.rfind(b"\n", 0, at) + 1, folded.index(b"\n", at)
             yield start, decode(self._data[start:end])
-            at = lowered.find(needle, end + 1)
+            at = folded.find(needle, end + 1)
 
 
 class Pattern:
@@ -58,18 +59,18 @@ class Pattern:
     def __init__(self, source: str) -> None:
         self._regex = re.compile(source, re.IGNORECASE)
         self._literals = literals.required(source)
-        self._needles = [literal.encode() for literal in self._literals]
+        self._needles = [literal.encode().upper() for literal in self._literals]
         self._reach: int | None = None
         self.trouble = ""
 
-    def matches_in(self, block: Block) -> dict[int, int]:
-        """For each line that matches, the column at which it does."""
+    def matches_in(self, block: Block) -> dict[int, tuple[str, int]]:
+        """Each line that matches, with the column at which it does."""
         return {} if self._reach == 0 else self._matches(block.lines_with(self._needles))
 
     def is_in(self, line: str) -> bool:
         return literals.may_match(self._literals, line) and bool(self._matches({0: line}))
 
-    def _matches(self, lines: dict[int, str]) -> dict[int, int]:
+    def _matches(self, lines: dict[int, str]) -> dict[int, tuple[str, int]]:
         search = self._regex.search
         while lines and self._reach != 0:
             began, line, found = time.process_time(), "", {}
@@ -77,7 +78,7 @@ class Pattern:
                 with Deadline(SECONDS_PER_BLOCK):
                     for start, line in lines.items():
                         if line and (match := search(line[: self._reach])):
-                            found[start] = match.start()
+                            found[start] = line, match.start()
                 return found
             except OutOfTime:
                 # Time also passes on a machine that is overloaded or asleep.

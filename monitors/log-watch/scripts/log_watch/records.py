@@ -8,6 +8,7 @@ from typing import Iterator, NamedTuple
 from log_watch import syntax
 from log_watch.extent import MAX_GAP, Extent, Verdict, may_be_inside
 from log_watch.lines import GOES_ON
+from log_watch.margins import behind, margin_of
 from log_watch.patterns import Block, decode
 from log_watch.settings import Rule
 
@@ -17,6 +18,7 @@ LOOK_AHEAD = 256 * 1024
 
 
 class Hit(NamedTuple):
+    line: str
     column: int
     rules: list[Rule]
 
@@ -26,6 +28,11 @@ class Record(NamedTuple):
 
     lines: list[str]
     hits: dict[int, Hit]
+    margin: str = ""
+
+    @property
+    def bodies(self) -> list[str]:
+        return [behind(self.margin, syntax.body(line)) or "" for line in self.lines]
 
 
 def find_hits(lines: bytes, rules: list[Rule]) -> dict[int, Hit]:
@@ -33,8 +40,8 @@ def find_hits(lines: bytes, rules: list[Rule]) -> dict[int, Hit]:
     hits: dict[int, Hit] = {}
     for rule in rules:
         for pattern in rule.match:
-            for start, column in pattern.matches_in(block).items():
-                hits.setdefault(start, Hit(column, [])).rules.append(rule)
+            for start, (line, column) in pattern.matches_in(block).items():
+                hits.setdefault(start, Hit(line, column, [])).rules.append(rule)
     return hits
 
 
@@ -67,57 +74,78 @@ class RecordFinder:
     def records(self, final: bool) -> Iterator[Record]:
         """Those that are complete, or all if no more lines are to be waited for."""
         while self._open:
-            lines = self._lines_round(self._open[0], final)
-            if lines is None:
+            hit = self._open[0]
+            start = self._earliest_start(hit)
+            found = self._record_at(start, hit + LOOK_AHEAD, final)
+            while found and found[1] <= hit:
+                start = found[1]
+                found = self._record_at(start, hit + LOOK_AHEAD, final)
+            if not found:
                 return
-            hits = {n: self._hits.pop(at) for n, at in enumerate(lines) if at in self._hits}
-            for _ in hits:
-                self._open.popleft()
-            is_told = lines.get(self._done, "").startswith(GOES_ON)
-            self._done = self._next_line(max(lines))
+            record, end = found
+            for _ in record.hits:
+                del self._hits[self._open.popleft()]
+            is_told = start == self._done and record.lines[0].startswith(GOES_ON)
+            self._done = end
             if not is_told:
-                yield Record(list(lines.values()), hits)
-
-    def _lines_round(self, hit: int, final: bool) -> dict[int, str] | None:
-        start = self._earliest_start(hit)
-        while (lines := self._record_at(start, hit + LOOK_AHEAD, final)) and hit not in lines:
-            start = self._next_line(max(lines))
-        return lines
+                yield record
 
     def _earliest_start(self, hit: int) -> int:
-        start, gap = hit, 0
-        line = syntax.body(self._line(hit))
-        while start > self._done and gap <= MAX_GAP and not syntax.ENTRY.match(line):
+        if hit == self._done:
+            return hit
+        own = syntax.body(self._hits[hit].line)
+        start, gap, margin = hit, 0, margin_of(own)
+        while start > self._done and gap <= MAX_GAP:
             before = self._text.rfind(b"\n", 0, start - self._base - 1) + 1 + self._base
-            if before < hit - LOOK_BACK:
+            body = behind(margin, syntax.body(self._line(before)[0]))
+            if body is None or before < hit - LOOK_BACK:
                 break
-            start, line = before, syntax.body(self._line(before))
-            gap = 0 if may_be_inside(line) else gap + 1
+            if start == hit and syntax.ENTRY.match(behind(margin, own) or ""):
+                break
+            start, gap = before, 0 if may_be_inside(body) else gap + 1
+            if syntax.ENTRY.match(body):
+                break
         return start
 
-    def _record_at(self, start: int, limit: int, final: bool) -> dict[int, str] | None:
-        lines = {start: self._line(start)}
-        gap: dict[int, str] = {}
-        extent = None
-        at, end = start, self._base + len(self._text)
-        while (at := self._next_line(at)) < min(end, limit):
-            gap[at] = self._line(at)
-            line = syntax.body(gap[at])
-            if syntax.ENTRY.match(line):
-                return lines
-            extent = extent or Extent(syntax.body(lines[start]))
-            verdict = extent.judge(line, at in self._hits)
+    def _record_at(self, start: int, limit: int, final: bool) -> tuple[Record, int] | None:
+        """The record and its end. Its margin is the second line's, if the first has that too."""
+        first, end = self._line(start)
+        lines, hits = [first], {0: self._hits[start]} if start in self._hits else {}
+        margin, extent, taken, at = "", None, 1, end
+        while at < min(self._base + len(self._text), limit):
+            whole, following = self._line(at)
+            line = syntax.body(whole)
+            if not extent:
+                margin, opening = _shared_margin(syntax.body(first), line)
+            body = behind(margin, line)
+            if body is None or syntax.ENTRY.match(body):
+                break
+            extent = extent or Extent(opening)
+            verdict = extent.judge(body, at in self._hits)
             if verdict is Verdict.ENDS:
-                return lines
+                break
+            if at in self._hits:
+                hits[len(lines)] = self._hits[at]
+            lines.append(whole)
+            at = following
             if verdict is Verdict.BELONGS:
-                lines.update(gap)
-                gap.clear()
-        self.expects_more = (extent or Extent(syntax.body(lines[start]))).awaits_message
-        return lines if final or at >= limit else None
+                taken, end = len(lines), at
+        else:
+            self.expects_more = (extent or Extent(syntax.body(first))).awaits_message
+            if not final and at < limit:
+                return None
+        if taken < len(lines):
+            lines, hits = lines[:taken], {n: hit for n, hit in hits.items() if n < taken}
+        return Record(lines, hits, margin if taken > 1 else ""), end
 
-    def _line(self, start: int) -> str:
-        start -= self._base
-        return decode(self._text[start : self._text.index(b"\n", start)])
+    def _line(self, start: int) -> tuple[str, int]:
+        """The line, and the start of the next."""
+        end = self._text.index(b"\n", start - self._base)
+        return decode(self._text[start - self._base : end]), end + 1 + self._base
 
-    def _next_line(self, start: int) -> int:
-        return self._text.index(b"\n", start - self._base) + 1 + self._base
+
+def _shared_margin(first: str, second: str) -> tuple[str, str]:
+    """The margin, and the first line without it."""
+    margin = margin_of(second)
+    opening = behind(margin, first)
+    return ("", first) if opening is None else (margin, opening)

@@ -12,11 +12,12 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 # What Docker Compose, foreman and pm2 put before every line.
 _RUNNER = re.compile(r"(?:\d\d:\d\d:\d\d |\d+\|)?[a-z][\w.-]{0,60} +\|(?: |$)")
 
-# A line that a logger began: it is never the inside of a trace.
+LEVEL = "(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|CRITICAL|FATAL)"
+# A line that a logger began: unless that is a margin, it is never the inside of a trace.
 ENTRY = _any_of(
     r"\[?(?:\d{2,4}[-/:.](?:\d|[A-Z][a-z]{2})|[A-Z][a-z]{2} +(?:[A-Z][a-z]{2} +)?\d)",
     r' ?\{"|[A-Z], \[\d|[IWEF]\d{4} |(?:time|ts|level)=',
-    r"[ \[]{0,2}(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|CRITICAL|FATAL)\b",
+    r"[ \[]{0,2}" + LEVEL + r"\b",
 )
 
 TRACEBACK = re.compile(r"Traceback \(most recent call last\):$")
@@ -26,6 +27,7 @@ GOROUTINE = re.compile(r"goroutine \d+ .*\]:$")
 GO_CALL = re.compile(r"created by \S|\S{1,500}\(.*\)$")
 NODE_SOURCE = re.compile(r"\S+:\d+$")
 CARET = re.compile(r"\s*\^+$")
+WORDLESS = re.compile(r"\W*$")
 
 _RUBY_PLACE = r"[^\s:][^:]{0,500}(?::[/\\][^:]{0,500})?:\d+:in [`']"
 RUBY_CRASH = re.compile(_RUBY_PLACE + r"[^']*': ")
@@ -54,6 +56,7 @@ INSIDE = _any_of(
     GOROUTINE.pattern,
     r'(?:PHP )?Stack trace:$|\[stacktrace\]$|"\} *$|\[signal SIG|stack backtrace:$',
     r"note: (?:run with `RUST_|Some details are omitted)|Emitted 'error' event",
+    r"Node\.js v[\d.]+$",
     r"\[SQL: |\[parameters: |\(Background on this error",
 )
 

@@ -30,7 +30,7 @@ def read_trace(lines: list[str], project: str) -> Trace:
     root_first = False
     previous = ""
     for number, whole in enumerate(lines):
-        line = syntax.body(whole[:_MAX_LINE])
+        line = whole[:_MAX_LINE]
         if margin := syntax.IN_GROUP.match(line):
             line = line[margin.end() :]
         root_first |= bool(syntax.PYTHON_CHAIN.match(line)) or line.startswith("Next ")
