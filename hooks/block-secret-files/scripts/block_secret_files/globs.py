@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fnmatch import fnmatchcase
+from hookkit.wildcards import ignore_verdict, matches
 
 
 def matches_rule(pattern: str, path: str, root: str) -> bool:
@@ -11,24 +11,14 @@ def matches_rule(pattern: str, path: str, root: str) -> bool:
     path = path.replace("\\", "/").lower()
     if not path.startswith(prefix):
         return False
-    names = path[len(prefix) :].strip("/").split("/")
-    steps = pattern.lower().strip("/").split("/")
-    if "/" not in pattern.rstrip("/"):
-        steps.insert(0, "**")
-    reached = {0}
-    for step in steps:
-        if step == "**" and reached:
-            reached = set(range(min(reached), len(names) + 1))
-        else:
-            reached = {at + 1 for at in reached if at < len(names) and fnmatchcase(names[at], step)}
-    return bool(reached - {len(names)} if pattern.endswith("/") else reached)
+    return bool(ignore_verdict([pattern.lower()], path[len(prefix) :].strip("/")))
 
 
 def matches_any_part(pattern: str, path: str) -> bool:
     """As tar's and grep's exclusions do: any run of the path's names, and `*` matches a slash."""
     bare = pattern.strip("/")
     forms = (bare, f"*/{bare}", f"{bare}/*", f"*/{bare}/*")
-    return any(fnmatchcase(path, form) for form in forms)
+    return any(matches(form, path) for form in forms)
 
 
 def alternatives(pattern: str) -> list[str]:

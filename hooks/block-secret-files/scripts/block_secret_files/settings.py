@@ -43,7 +43,7 @@ class Settings:
 
     def _matches(self, pattern: str, path: str) -> bool:
         pattern = pattern.replace("\\", "/")
-        # Nearly every path is ruled out here, which spares the import of `re`.
+        # Nearly every path is ruled out here, which spares the import of the matcher.
         stretches = pattern.partition("[")[0].replace("?", "*").replace("/", "*").lstrip("~")
         if max(stretches.lower().split("*"), key=len) not in path.lower():
             return False

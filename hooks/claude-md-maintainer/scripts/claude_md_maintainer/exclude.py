@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit import process
+from hookkit import git
 
 _NOT_IGNORED = 1
 
@@ -12,22 +12,18 @@ _NOT_IGNORED = 1
 def keep_out_of_git(path: str) -> bool:
     """False if git would still commit it: it is tracked, or a .gitignore lets it in."""
     folder, name = os.path.split(path)
-    if not process.find_program("git") or not _is_exposed(folder, name):
+    if not _is_exposed(folder, name):
         return True
     # In a linked worktree, --git-path leads to the shared file, which is the one that git reads.
-    answer = _git(folder, "rev-parse", "--show-prefix", "--git-path", "info/exclude")
-    prefix, exclude = os.fsdecode(answer.stdout).splitlines()
+    answer = git.output(folder, "rev-parse", "--show-prefix", "--git-path", "info/exclude")
+    prefix, exclude = answer.splitlines()
     pattern = "".join(f"\\{char}" if char in "\\*?[#!" else char for char in prefix + name)
     _add_line(os.path.join(folder, exclude), os.fsencode(pattern))
     return not _is_exposed(folder, name)
 
 
 def _is_exposed(folder: str, name: str) -> bool:
-    return _git(folder, "check-ignore", "-q", name).status == _NOT_IGNORED
-
-
-def _git(folder: str, *arguments: str) -> process.Finished:
-    return process.run(["git", "-c", "core.fsmonitor=", *arguments], cwd=folder, timeout=3)
+    return git.run(folder, "check-ignore", "-q", name).status == _NOT_IGNORED
 
 
 def _add_line(path: str, line: bytes) -> None:

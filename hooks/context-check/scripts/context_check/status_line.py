@@ -9,7 +9,7 @@ from context_check.figures import figures
 from context_check.settings import Settings
 from context_check.usage import tokens_in
 from context_check.windows import auto_compaction_at
-from hookkit import files, places, process
+from hookkit import files, git, places
 from hookkit.statusline import print_status_line
 
 TYPE_CHECKING = False
@@ -70,9 +70,6 @@ def _values(status: StatusLine, window: int) -> dict[str, object]:
 
 def _branch(folder: str) -> str:
     try:
-        done = process.run(
-            ["git", "-C", folder, "symbolic-ref", "-q", "--short", "HEAD"], timeout=1
-        )
-    except OSError:
+        return git.output(folder, "symbolic-ref", "-q", "--short", "HEAD", timeout=1).strip()
+    except TimeoutError:
         return ""
-    return done.stdout.decode("utf-8", "replace").strip()

@@ -7,8 +7,8 @@ import os
 
 from git_guardrails.state.paths import parents
 from git_guardrails.state.status import untracked_entry
-from git_guardrails.wildcards import ignore_verdict
 from hookkit import files
+from hookkit.wildcards import ignore_verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

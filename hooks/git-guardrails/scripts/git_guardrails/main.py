@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from git_guardrails.screen import could_destroy
 from hookkit.replies import ask
-from hookkit.run import ask_the_user, run_hook
+from hookkit.run import ask_the_user, check_config_if_asked, run_hook
 from hookkit.shell import TooComplex, commands_of
 
 TYPE_CHECKING = False
@@ -27,5 +27,12 @@ def handle(event: PreToolUse) -> Reply | None:
         )
 
 
+def _problems_in(project: str) -> list[str]:
+    from git_guardrails.settings import Settings
+
+    return Settings(project).problems
+
+
 def main() -> None:
+    check_config_if_asked(_problems_in)
     run_hook("git-guardrails", {"PreToolUse": handle}, on_failure=ask_the_user, seconds=20)

@@ -6,7 +6,7 @@ import os
 import posixpath
 
 from git_guardrails.state.paths import absolute, inside, parents
-from git_guardrails.wildcards import has_wildcard, matches, matches_path
+from hookkit.wildcards import has_wildcard, matches, matches_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

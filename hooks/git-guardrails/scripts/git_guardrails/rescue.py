@@ -8,8 +8,8 @@ import posixpath
 from git_guardrails.losses import numbered, quote
 from git_guardrails.state.content import PROMISED
 from git_guardrails.state.paths import inside, parents, real
-from git_guardrails.wildcards import has_wildcard
 from hookkit.text import one_line
+from hookkit.wildcards import has_wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

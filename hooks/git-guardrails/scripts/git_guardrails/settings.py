@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from git_guardrails.screen import PROJECT_SETTINGS
-from git_guardrails.wildcards import matches
 from hookkit.config import Config
 from hookkit.options import load_options
+from hookkit.wildcards import matches
 
 _PROTECTED = ("main", "master", "production", "prod", "release/*")
 

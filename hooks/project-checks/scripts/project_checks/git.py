@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from hookkit import process
+from hookkit import git
 from project_checks.text.source import plain
 
 
@@ -18,11 +18,5 @@ def staged_text(path: str) -> str | None:
 
 
 def _ask(path: str, *args: str) -> bytes | None:
-    argv = ["git", "-c", "core.fsmonitor=", "-C", os.path.dirname(path), *args]
-    # A partial clone would otherwise fetch a missing object.
-    env = {**os.environ, "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
-    try:
-        done = process.run(argv, env=env, timeout=10)
-    except OSError:
-        return None
+    done = git.run(os.path.dirname(path), *args)
     return None if done.status else done.stdout

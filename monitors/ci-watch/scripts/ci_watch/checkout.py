@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ci_watch.github import Repository
 from ci_watch.remotes import repository_at
-from hookkit import files, process
+from hookkit import files, git
 
 _REMOTE_REFS = "refs/remotes/"
 _PUSH_ENTRY = re.compile(r"@\{(\d+)\} update by push")
@@ -129,12 +129,7 @@ class Checkout:
         return {ref: commit for ref, commit, *alias in rows if not any(alias)}
 
     def _git(self, *arguments: str) -> str:
-        """The output, or nothing if git fails or is not there."""
-        try:
-            done = process.run(["git", "-C", self._project, *arguments], timeout=30)
-        except FileNotFoundError:
-            return ""
-        return "" if done.status else os.fsdecode(done.stdout).strip()
+        return git.output(self._project, *arguments, timeout=30).strip()
 
     def _current_versions(self) -> list[object]:
         return [files.version(path) for path in self._watched]

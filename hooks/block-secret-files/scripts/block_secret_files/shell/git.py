@@ -6,7 +6,7 @@ import os
 
 from block_secret_files.excerpt import Excerpt
 from block_secret_files.project import ARCHIVE, CHANGE, DELETE, MOVE, STAGE
-from hookkit import process
+from hookkit.git import run as run_git
 from hookkit.secrets import kinds, names
 from hookkit.shell.arguments import split_arguments
 
@@ -62,13 +62,7 @@ def _enter(step: Step) -> tuple[str, list[Word]]:
 
 
 def _run(step: Step, *args: str) -> str:
-    """A repository's settings must not start a program here, and no lock is taken."""
-    argv = ["git", "--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.quotePath=false"]
-    try:
-        env = {**os.environ, "LC_ALL": "C"}
-        done = process.run([*argv, *args], cwd=step.cwd or step.project.cwd, env=env, timeout=10)
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        return ""
+    done = run_git(step.cwd or step.project.cwd, "-c", "core.quotePath=false", *args)
     return os.fsdecode(done.stdout)
 
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 
-from hookkit import process
+from hookkit import git
 
 _NOT_THE_PROJECT = {".git", "node_modules", "vendor", ".venv", "venv", "__pycache__", "third_party"}
 
@@ -59,9 +59,8 @@ class Tree:
 
     def _git(self, *arguments: str, stdin: bytes = b"") -> list[str]:
         try:
-            argv = ["git", "-c", "core.fsmonitor=", *arguments]
-            output = process.run(argv, cwd=str(self.root), stdin=stdin, timeout=30).stdout
-        except OSError:
+            output = git.run(str(self.root), *arguments, stdin=stdin, timeout=30).stdout
+        except TimeoutError:
             return []
         return [path.strip("\n") for path in os.fsdecode(output).split("\0") if path]
 

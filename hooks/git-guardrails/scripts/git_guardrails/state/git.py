@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit import process
+from hookkit.git import SAFE_ENVIRONMENT, SAFE_OPTIONS
 from hookkit.shell import TooComplex
 
 TYPE_CHECKING = False
@@ -17,14 +18,7 @@ LOCATE = (
     *("HEAD", "--symbolic-full-name", "HEAD"),
 )
 _MAX_CALLS = 400
-_SAFE_OPTIONS = ("--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=")
-_SAFE_ENVIRONMENT = {
-    "LC_ALL": "C",
-    # A partial clone would fetch a missing object, through whatever transport the config names.
-    "GIT_NO_LAZY_FETCH": "1",
-    "GIT_ALLOW_PROTOCOL": "none",
-    "GUARDRAILS_EMPTY": "",
-}
+_EMPTY_VARIABLE = "GUARDRAILS_EMPTY"
 
 
 class GitFailed(Exception):
@@ -101,13 +95,13 @@ class Gits:
     def __init__(self) -> None:
         folders = filter(os.path.isabs, os.environ.get("PATH", os.defpath).split(os.pathsep))
         self._program = process.find_program("git", list(folders)) or "git"
-        self._env = {**os.environ, **_SAFE_ENVIRONMENT}
+        self._env = {**os.environ, **SAFE_ENVIRONMENT, _EMPTY_VARIABLE: ""}
         self._places: dict[tuple[str, ...], Git] = {}
 
     def at(self, folder: str, *location: str) -> Git:
         key = (folder, *location)
         if key not in self._places:
-            self._places[key] = Git([self._program, *_SAFE_OPTIONS, "-C", *key], self._env)
+            self._places[key] = Git([self._program, *SAFE_OPTIONS, "-C", *key], self._env)
         return self._places[key]
 
     def close(self) -> None:
@@ -139,5 +133,7 @@ def without_filters(config_keys: Iterable[str]) -> list[str]:
         for setting in ("clean", "process", "required"):
             key = f"{driver}.{setting}"
             # -c would split such a name at its first "=".
-            options += [f"--config-env={key}=GUARDRAILS_EMPTY"] if "=" in key else ["-c", f"{key}="]
+            options += (
+                [f"--config-env={key}={_EMPTY_VARIABLE}"] if "=" in key else ["-c", f"{key}="]
+            )
     return options

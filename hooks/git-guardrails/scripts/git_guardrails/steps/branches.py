@@ -6,7 +6,7 @@ from git_guardrails.call import Refused
 from git_guardrails.state.config import short_name
 from git_guardrails.state.revisions import ref_of
 from git_guardrails.steps.worktrees import checked_out
-from git_guardrails.wildcards import matches
+from hookkit.wildcards import matches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

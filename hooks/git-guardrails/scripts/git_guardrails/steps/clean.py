@@ -7,7 +7,7 @@ import posixpath
 from git_guardrails.call import Refused
 from git_guardrails.state.paths import parents
 from git_guardrails.state.status import untracked_entry
-from git_guardrails.wildcards import ignore_verdict
+from hookkit.wildcards import ignore_verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ import os
 from git_guardrails.screen import REMOVERS
 from git_guardrails.state.content import UNCHANGED, Edit, plus
 from git_guardrails.state.paths import absolute, inside
-from git_guardrails.wildcards import ignore_verdict
 from hookkit.shell.arguments import split_arguments
+from hookkit.wildcards import ignore_verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

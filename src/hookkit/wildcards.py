@@ -34,10 +34,11 @@ def matches(pattern: str, text: str) -> bool:
 
 
 def matches_path(pattern: str, path: str) -> bool:
-    """Only `**` matches across `/`."""
+    """Only `**` matches across `/`. At the end it means what is inside a folder, not the folder."""
     names = path.split("/")
     reached = {0}
-    for part in pattern.split("/"):
+    parts = pattern.split("/")
+    for part in [*parts, "*"] if parts[-1] == "**" else parts:
         if part == "**":
             reached = set(range(min(reached, default=len(names) + 1), len(names) + 1))
         else:
