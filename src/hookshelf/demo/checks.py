@@ -30,7 +30,7 @@ class Checker:
         if "command" in check:
             self._narrator.line("We look", f"$ {check['command']}\n{evidence}")
         elif found and check.get("quote"):
-            for_user = check["in"] in ("screen", "raw", "messages")
+            for_user = check["in"] in ("screen", "raw")
             label = "You are shown" if for_user else "Claude is told"
             self._narrator.line(label, found[0], "yellow")
         self._narrator.line("ok", check["that"], "green")
