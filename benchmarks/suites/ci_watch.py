@@ -1,8 +1,8 @@
 """From the monitor's start to its line about a failed job, with the real gh and a stand-in."""
 
 import dataclasses
+import os
 import runpy
-import shutil
 import subprocess
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ import click
 
 from benchmarks.bench import Bench, Case, source_tree
 from hookkit.testing import plugin_python
+from hookshelf.marketplace import bundled_root
 
 NOISE = "\x1b[32mPASSED\x1b[0m tests/unit/test_catalog.py::test_lookup_by_name[case-{}]\n"
 # The monitor would take a moment to notice that its reader has gone, so it is ended.
@@ -25,8 +26,9 @@ def large_cases(bench: Bench) -> Iterator[Case]:
 
 
 def _failures(bench: Bench, sizes: dict[str, int]) -> Iterator[Case]:
-    if not shutil.which("gh"):
-        click.echo("ci-watch is skipped: it needs gh on PATH.", err=True)
+    gh = runpy.run_path(str(bundled_root() / "scripts/outside_tools.py"))["PLACES"]["gh"]
+    if not gh.exists():
+        click.echo("ci-watch is skipped: it needs gh. Run scripts/tools.sh.", err=True)
         return
     plugin = bench.runner.plugin
     output = (plugin / "tests/data/pytest.txt").read_text(encoding="utf-8")
@@ -47,6 +49,7 @@ def _failures(bench: Bench, sizes: dict[str, int]) -> Iterator[Case]:
     ]
     call = bench.call(["bash", "-c", FIRST_LINE, "bash", *monitor], repo)
     env = {**call.env, "GH_CONFIG_DIR": str(repo), "GH_TOKEN": "dummy", "GH_TELEMETRY": "0"}
+    env["PATH"] = f"{gh.parent}{os.pathsep}{env['PATH']}"
     ours = dataclasses.replace(call, env=env)
     with runpy.run_path(str(plugin / "tests/stand_in.py"))["serve"](repo) as github:
         for name, count in sizes.items():
