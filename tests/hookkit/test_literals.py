@@ -73,9 +73,10 @@ def test_no_match_is_ever_ruled_out():
     for _ in range(1000):
         pattern, flags = random_pattern(rng), rng.choice([0, re.IGNORECASE])
         needed = literals.required(pattern, flags)
+        choices = [needed, *literals.choices(pattern)]
         for text in filter(re.compile(pattern, flags).search, texts):
             matches += needed != [""]
-            assert literals.may_match(needed, text), (pattern, text)
+            assert all(literals.may_match(each, text) for each in choices), (pattern, text)
     assert matches > 5000
 
 

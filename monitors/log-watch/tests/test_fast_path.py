@@ -6,13 +6,14 @@ from pathlib import Path
 
 from log_watch.events import read_event
 from log_watch.lines import LineJoiner
-from log_watch.patterns import Pattern
+from log_watch.patterns import Block, Pattern
 from log_watch.records import RecordFinder, find_hits
 from log_watch.settings import Limits, Rule
 
 PATTERNS = [
     *("error", r"\bERROR\b", "^fatal", "kiss$", "err(or)?s? [0-9]+", "(?-i:Error)", r"\d{3}"),
     *(r"(?<!no )error", "échec", "エラー", r"error\s+fatal", "\ufffd", r"\Afatal|disk\Z", r"^\W"),
+    *("fatal ?error", r"error.*(disk|404)"),
 ]
 PIECES = [
     *map(str.encode, ["error", "ERROR", "Error", "err", "s", "Fatal", "no ", "KISS", "disk"]),
@@ -44,7 +45,7 @@ def test_the_same_lines_match():
         sources = rng.sample(PATTERNS, 2)
         expected, start = set(), 0
         for line in data.split(b"\n"):
-            text = line.decode("utf-8", "replace")
+            text = line.decode("utf-8", "replace").rstrip("\r")
             if text and any(re.search(source, text, re.IGNORECASE) for source in sources):
                 expected.add(start)
             start += len(line) + 1
@@ -67,3 +68,28 @@ def test_records_hold_each_match_once_however_the_writes_are_split(tmp_path):
         matched = [record.lines[index] for record in whole for index in record.hits]
         assert matched == list(filter(re.compile(source, re.I).search, data.decode().split("\n")))
         assert all(read_event(record, str(tmp_path)).show(str(tmp_path), 80) for record in whole)
+
+
+def test_the_short_cut_for_a_lone_line_changes_no_record(monkeypatch):
+    rng = random.Random(3)
+    stamps = ["2026-03-14 10:02:11,432 {} ", "[10:02:11] [{}] ", "10:02:11 - {} - ", "10:02:11 {}:"]
+    texts = b"".join(SAMPLES).decode().splitlines()
+    lines = []
+    for _ in range(300):
+        stamp, at = rng.choice([*stamps, '{{"level":"{}"}}']), rng.randrange(len(texts))
+        for text in texts[at : at + 8]:
+            lines.append(stamp.format(rng.choice(["INFO", "WARN", "WARNING", "ERROR"])) + text)
+        lines += texts[at : at + rng.randrange(3)]
+    data, rules = "\n".join([*lines, ""]).encode(), [rule(["error"])]
+    quick = records(data, rules, iter([len(data)]))
+    monkeypatch.setattr(RecordFinder, "_lone_line", lambda *_: None)
+    assert quick == records(data, rules, iter([len(data)]))
+
+
+def test_text_that_every_line_has_is_not_what_is_searched_for(monkeypatch):
+    decoded = []
+    monkeypatch.setattr("log_watch.patterns.decode", lambda line: decoded.append(line) or "")
+    block = Block(b'{"level":30,"msg":"request completed"}\n' * 1000 + b'{"level":50}\n')
+    Pattern('"level": ?("error|50)').matches_in(block)
+    Pattern("request completed.*slow").matches_in(block)
+    assert decoded == [b'{"level":50}']

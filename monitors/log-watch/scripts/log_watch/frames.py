@@ -49,6 +49,7 @@ class Frame(NamedTuple):
         return f"{self.path}:{self.line}" + (f" in {self.name}" if self.name else "")
 
 
+@lru_cache(maxsize=256)
 def read_frame(line: str) -> Frame | None:
     return next((_frame(found) for form in _FORMS if (found := form.match(line))), None)
 
@@ -76,6 +77,7 @@ def _frame(found: re.Match[str]) -> Frame:
     return Frame(path, found["line"], name)
 
 
+@lru_cache(maxsize=256)
 def _is_foreign(path: str) -> bool:
     return bool(_DEPENDENCY.search(path) or _RUNTIME.search(path))
 

@@ -11,11 +11,11 @@ _COMPARED = 1000
 _DIGITS = bytes.maketrans(b"123456789", b"000000000")
 # Applied to each word, once every digit is a zero.
 _VARYING = re.compile(
-    rb"(?<=id[=:])(?<![^_.-]id[=:])[\w-]+|(?<=Id[=:])[\w-]+"
+    rb"(?<![0A-Za-z])(?:(?<=id[=:])(?<![^_.-]id[=:])[\w-]+|(?<=Id[=:])[\w-]+"
     rb"|\b(?:[0a-fA-F]{8}(?:-[0a-fA-F]{4}){3}-[0a-fA-F]{12}"
     rb"|0x[0a-fA-F]+|(?=[a-fA-F]*0)[0a-fA-F]{4,}|[a-f]{8,}"
     rb"|Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|[AP]M)\b"
-    rb"|(?<![0A-Za-z])(?:(?=[A-Za-z]*0+[A-Za-z]+0)[0A-Za-z]{6,}|(?=[A-Za-z]*0)[0A-Za-z]{20,})"
+    rb"|(?=[A-Za-z]*0+[A-Za-z]+0)[0A-Za-z]{6,}|(?=[A-Za-z]*0)[0A-Za-z]{20,})"
     rb"|0+(?:[.,]0+)*(?:(?:[mnu]|\xc2\xb5)?s\b)?"
 )
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
@@ -32,6 +32,7 @@ def fingerprint(event: Event) -> bytes:
     return b" ".join(steady) + event.place.encode("utf-8", "replace")
 
 
+@lru_cache(maxsize=256)
 def words(fingerprint: bytes) -> frozenset[bytes]:
     return frozenset(_WORD.findall(fingerprint)[:60])
 

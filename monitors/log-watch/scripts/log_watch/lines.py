@@ -45,6 +45,4 @@ class LineJoiner:
 def plain(lines: bytes) -> bytes:
     if b"\x1b" in lines:
         lines = _COLOUR.sub(b"", lines)
-    if b"\r" in lines:
-        lines = lines.replace(b"\r\n", b"\n")
     return lines.replace(_BOM, b"") if _BOM[0] in lines else lines

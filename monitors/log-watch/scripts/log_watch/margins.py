@@ -32,6 +32,13 @@ _MARGIN = re.compile(
 )
 _SYSLOG_TAB = "#011"
 
+_STAMP = rf"\[?(?:\d{{4}}[-/]\d\d[-/]\d\d[T ])?{_TIME}\]? +(?:[-|] |\[)?"
+# Three lines that plainly share no margin, so that the middle one is a whole entry.
+THREE_ENTRIES = re.compile(
+    rf"{_STAMP}({syntax.LEVEL})\b.*\n{_STAMP}(?!\1)({syntax.LEVEL})\b.*\n"
+    rf'{_STAMP}(?!\2){syntax.LEVEL}\b|\{{".*\n\{{".*\n\{{"'.encode()
+)
+
 
 def margin_of(line: str) -> str:
     """Without its digits, so that it is the same for all the lines of a trace."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import time
-from functools import cached_property
 from typing import Iterator
 
 from hookkit import literals
@@ -13,11 +12,13 @@ from hookkit.monitor import quote
 
 SECONDS_PER_BLOCK = 1.0
 SHORT_LINE = 2000
+_BLOCKS_PER_CHOICE = 64
+_BYTES_SEARCHED_FOR_A_LINE = 8000
 _LOOKALIKES = [char.encode() for char in literals.LOOKALIKES]
 
 
 def decode(line: bytes) -> str:
-    return line.decode("utf-8", "replace")
+    return line.decode("utf-8", "replace").rstrip("\r")
 
 
 class Block:
@@ -25,32 +26,40 @@ class Block:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
+        # A search skips by a byte's low six bits, which digits share with small letters only.
+        self._folded = data.upper()
+        self._searched: dict[bytes, list[tuple[int, int]]] = {}
+        self._lookalikes = [] if data.isascii() else _LOOKALIKES
 
     def lines_with(self, needles: list[bytes]) -> dict[int, str]:
         """At least those lines that hold one of the needles, in any letter case."""
-        found = dict(self._lines_with_lookalikes)
-        for needle in needles:
-            found.update(self._search(needle))
-        return found
+        return {
+            start: decode(self._data[start:end])
+            for needle in needles + self._lookalikes
+            for start, end in self._spans(needle)
+        }
 
-    @cached_property
-    def _folded(self) -> bytes:
-        # `find` skips by a byte's low six bits, which digits share with small letters only.
-        return self._data.upper()
+    def cost(self, needles: list[bytes]) -> float:
+        """Of `lines_with`, counted in lines found."""
+        search = len(self._data) / _BYTES_SEARCHED_FOR_A_LINE
+        return sum(search + self._folded.count(needle) for needle in needles)
 
-    @cached_property
-    def _lines_with_lookalikes(self) -> dict[int, str]:
-        # A search for one byte is many times faster than one for two.
-        present = (needle for needle in _LOOKALIKES if needle[-1] in self._data)
-        return {start: line for needle in present for start, line in self._search(needle)}
+    def _spans(self, needle: bytes) -> list[tuple[int, int]]:
+        """A line with FATAL ERROR is among those with ERROR, which may be known already."""
+        for part, spans in self._searched.items():
+            if part in needle:
+                return [span for span in spans if self._folded.find(needle, *span) >= 0]
+        self._searched[needle] = list(self._search(needle))
+        return self._searched[needle]
 
-    def _search(self, needle: bytes) -> Iterator[tuple[int, str]]:
+    def _search(self, needle: bytes) -> Iterator[tuple[int, int]]:
         folded = self._folded
-        at = folded.find(needle) if all(byte in folded for byte in needle) else -1
-        while 0 <= at < len(folded):
-            start, end = folded.rfind(b"\n", 0, at) + 1, folded.index(b"\n", at)
-            yield start, decode(self._data[start:end])
-            at = folded.find(needle, end + 1)
+        # A search for one byte is many times faster than one for more.
+        start = len(folded) if all(map(folded.__contains__, needle)) else 0
+        # Backwards, as `rfind` is faster than `find` on a text of this size.
+        while start and (at := folded.rfind(needle, 0, start - 1)) >= 0:
+            start = folded.rfind(b"\n", 0, at) + 1
+            yield start, folded.index(b"\n", at)
 
 
 class Pattern:
@@ -59,12 +68,18 @@ class Pattern:
     def __init__(self, source: str) -> None:
         self._regex = re.compile(source, re.IGNORECASE)
         self._literals = literals.required(source)
-        self._needles = [literal.encode().upper() for literal in self._literals]
+        choices = literals.choices(source) or [self._literals]
+        self._choices = [[literal.encode().upper() for literal in each] for each in choices]
+        self._blocks = 0
         self._reach: int | None = None
         self.trouble = ""
 
     def matches_in(self, block: Block) -> dict[int, tuple[str, int]]:
         """Each line that matches, with the column at which it does."""
+        # What is rare in one log, such as `"level":`, is on every line of another.
+        if self._blocks % _BLOCKS_PER_CHOICE == 0:
+            self._needles = min(self._choices, key=block.cost)
+        self._blocks += 1
         return {} if self._reach == 0 else self._matches(block.lines_with(self._needles))
 
     def is_in(self, line: str) -> bool:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import Iterator, NamedTuple
+from typing import Iterator, NamedTuple, Tuple
 
 from log_watch import syntax
 from log_watch.extent import MAX_GAP, Extent, Verdict, may_be_inside
 from log_watch.lines import GOES_ON
-from log_watch.margins import behind, margin_of
+from log_watch.margins import THREE_ENTRIES, behind, margin_of
 from log_watch.patterns import Block, decode
 from log_watch.settings import Rule
 
@@ -33,6 +33,10 @@ class Record(NamedTuple):
     @property
     def bodies(self) -> list[str]:
         return [behind(self.margin, syntax.body(line)) or "" for line in self.lines]
+
+
+# A record, its start and its end.
+_Placed = Tuple[Record, int, int]
 
 
 def find_hits(lines: bytes, rules: list[Rule]) -> dict[int, Hit]:
@@ -75,20 +79,30 @@ class RecordFinder:
         """Those that are complete, or all if no more lines are to be waited for."""
         while self._open:
             hit = self._open[0]
-            start = self._earliest_start(hit)
-            found = self._record_at(start, hit + LOOK_AHEAD, final)
-            while found and found[1] <= hit:
-                start = found[1]
-                found = self._record_at(start, hit + LOOK_AHEAD, final)
+            found = self._lone_line(hit) or self._record_round(hit, final)
             if not found:
                 return
-            record, end = found
+            record, start, end = found
             for _ in record.hits:
                 del self._hits[self._open.popleft()]
             is_told = start == self._done and record.lines[0].startswith(GOES_ON)
             self._done = end
             if not is_told:
                 yield record
+
+    def _lone_line(self, hit: int) -> _Placed | None:
+        """A short cut for the commonest match."""
+        text, at = self._text, hit - self._base
+        if not at or not THREE_ENTRIES.match(text, text.rfind(b"\n", 0, at - 1) + 1):
+            return None
+        found = self._hits[hit]
+        return Record([found.line], {0: found}), hit, text.index(b"\n", at) + 1 + self._base
+
+    def _record_round(self, hit: int, final: bool) -> _Placed | None:
+        found = self._record_at(self._earliest_start(hit), hit + LOOK_AHEAD, final)
+        while found and found[2] <= hit:
+            found = self._record_at(found[2], hit + LOOK_AHEAD, final)
+        return found
 
     def _earliest_start(self, hit: int) -> int:
         if hit == self._done:
@@ -107,8 +121,8 @@ class RecordFinder:
                 break
         return start
 
-    def _record_at(self, start: int, limit: int, final: bool) -> tuple[Record, int] | None:
-        """The record and its end. Its margin is the second line's, if the first has that too."""
+    def _record_at(self, start: int, limit: int, final: bool) -> _Placed | None:
+        """The record's margin is the second line's, if the first has that too."""
         first, end = self._line(start)
         lines, hits = [first], {0: self._hits[start]} if start in self._hits else {}
         margin, extent, taken, at = "", None, 1, end
@@ -136,7 +150,7 @@ class RecordFinder:
                 return None
         if taken < len(lines):
             lines, hits = lines[:taken], {n: hit for n, hit in hits.items() if n < taken}
-        return Record(lines, hits, margin if taken > 1 else ""), end
+        return Record(lines, hits, margin if taken > 1 else ""), start, end
 
     def _line(self, start: int) -> tuple[str, int]:
         """The line, and the start of the next."""
