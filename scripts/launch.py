@@ -5,8 +5,6 @@ Usage: launch.py MODULE [ARGUMENT...]
 
 from __future__ import annotations
 
-import atexit
-import gc
 import os
 import runpy
 import sys
@@ -80,13 +78,6 @@ def install(extras: list[str]) -> None:
         shutil.copyfile(os.path.join(ROOT, "pyproject.toml"), stamp(extra))
 
 
-def spare_garbage_collection() -> None:
-    """The tool makes many objects and little garbage. Looking for it every few hundred objects,
-    and again at exit, is over a tenth of a short command's time."""
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
-
-
 def main(module: str, *arguments: str) -> None:
     in_venv = os.path.realpath(sys.prefix) == os.path.realpath(VENV)
     if not in_venv and not (os.path.exists(PYTHON) and os.path.exists(stamp(""))):
@@ -103,8 +94,6 @@ def main(module: str, *arguments: str) -> None:
     sys.path[:0] = [os.path.join(ROOT, "src"), os.path.join(ROOT, "scripts")]
     sys.path.append(ROOT)
     sys.argv = [module, *arguments]
-    if module == "hookshelf":
-        spare_garbage_collection()
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 
 

@@ -1,7 +1,10 @@
 """The `hookshelf` command."""
 
+import atexit
+import gc
 import importlib
 import pkgutil
+from typing import Any
 
 import click
 
@@ -10,6 +13,13 @@ from hookshelf import commands
 
 class _LazyGroup(click.Group):
     """Imports only the subcommand that is run, so that none pays for another's libraries."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # The tool makes many objects and little garbage. Looking for it every few hundred objects,
+        # and again at exit, is over a tenth of a short command's time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(_modules())

@@ -37,7 +37,7 @@ def report(
     """
     shown = sorted({_relative(finding, root) for finding in findings})
     if output_format == "json":
-        click.echo(json.dumps({"check": check, "findings": list(map(_record, shown))}, indent=2))
+        click.echo(json.dumps({"check": check, "findings": list(map(as_json, shown))}, indent=2))
         return
     outcome = _tally(shown) or success
     for finding in shown:
@@ -55,7 +55,7 @@ def _relative(finding: Finding, root: Path) -> Finding:
     return finding
 
 
-def _record(finding: Finding) -> dict[str, object]:
+def as_json(finding: Finding) -> dict[str, object]:
     return {
         "file": finding.where.file.as_posix(),
         "line": finding.where.line or None,

@@ -12,7 +12,7 @@ from hookkit.secrets import mask
 from hookkit.text import one_line
 from hookshelf.doctor.examination import Examination
 from hookshelf.findings import Finding, fails
-from hookshelf.reporting import report
+from hookshelf.reporting import as_json, report
 
 MAX_CELL = 80
 MAX_MATCHER = 36
@@ -20,14 +20,6 @@ Row = dict[str, Any]
 
 
 def print_json(found: Examination) -> None:
-    findings = [
-        {
-            "file": finding.where.file.as_posix(),
-            "line": finding.where.line or None,
-            **{key: getattr(finding, key) for key in ("level", "rule", "problem", "fix")},
-        }
-        for finding in _findings(found)
-    ]
     document = {
         "check": "doctor",
         "ok": not fails(found.findings),
@@ -36,7 +28,7 @@ def print_json(found: Examination) -> None:
         "plugins": _plugins(found),
         "hooks": _hooks(found),
         "probes": _probes(found),
-        "findings": findings,
+        "findings": list(map(as_json, _findings(found))),
     }
     click.echo(json.dumps(document, indent=2))
 
