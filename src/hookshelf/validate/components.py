@@ -1,4 +1,4 @@
-"""Finds and loads a plugin's hooks, monitors and MCP servers, wherever they are declared."""
+"""Finds and loads a plugin's hooks, monitors and servers, wherever they are declared."""
 
 import posixpath
 from collections.abc import Generator, Iterator
@@ -14,7 +14,6 @@ from hookshelf.validate.shape import check_shape
 
 HOOKS = "hooks/hooks.json"
 MONITORS = "monitors/monitors.json"
-MCP = ".mcp.json"
 _PATH_FIELDS = (
     *("skills", "commands", "agents", "workflows", "outputStyles", "themes"),
     *("hooks", "monitors", "mcpServers", "lspServers"),
@@ -29,7 +28,9 @@ def check_components(plugin: Folder) -> Iterator[Finding]:
                     yield from _check_declared_path(key, node, plugin)
     yield from _load_hooks(plugin)
     yield from _load_monitors(plugin)
-    yield from _load_servers(plugin)
+    plugin.servers = yield from _load_servers("mcp", plugin)
+    yield from _load_servers("lsp", plugin)
+    yield from _check_channels(plugin)
 
 
 def _check_declared_path(key: str, node: Node, plugin: Folder) -> Iterator[Finding]:
@@ -105,22 +106,24 @@ def _load_monitors(plugin: Folder) -> Iterator[Finding]:
         plugin.monitors += monitors.elements()
 
 
-def _load_servers(plugin: Folder) -> Iterator[Finding]:
-    files = yield from _load_files(
-        [MCP, *plugin.declared_paths("mcpServers")], plugin, bom_is_fatal=False
-    )
-    for document in files + _inline("mcpServers", plugin):
-        servers = document.members().get("mcpServers", document)
-        yield from check_shape(servers, "mcp")
-        plugin.servers |= servers.members().keys()
+def _load_servers(kind: str, plugin: Folder) -> Generator[Finding, None, set[str]]:
+    """`kind` is mcp or lsp. Returns the servers' names."""
+    key, names = f"{kind}Servers", set[str]()
+    paths = [f".{kind}.json", *plugin.declared_paths(key)]
+    files = yield from _load_files(paths, plugin, bom_is_fatal=False)
+    for document in files + _inline(key, plugin):
+        servers = document.members().get(key, document)
+        yield from check_shape(servers, kind)
+        names |= servers.members().keys()
         for server in servers.members().values():
             for word in (server["command"], *server["args"].elements()):
                 if word.text.startswith(ROOT) and (path := Launch([]).in_plugin(word.text)):
                     yield from check_path(path, word.where, plugin, sure=False)
+    return names
+
+
+def _check_channels(plugin: Folder) -> Iterator[Finding]:
     for channel in plugin.manifest["channels"].elements():
         if (name := channel["server"].text) and name not in plugin.servers:
             problem = f"The plugin has no MCP server `{name}`, so this channel never opens."
             yield error(channel["server"].where, "manifest", problem, "Name one of its servers.")
-    yield from _load_files(
-        [".lsp.json", *plugin.declared_paths("lspServers")], plugin, bom_is_fatal=False
-    )

@@ -23,6 +23,11 @@ def launches_of(handler: Node, root: Path) -> Generator[Finding, None, list[Laun
     command = handler["command"]
     if handler["type"].text != "command" or not command.text.strip():
         return []
+    for word in (command, *handler["args"].elements()):
+        if found := re.search(r"[\0\ud800-\udfff]", word.text):
+            problem = f"No program can be given the character {found[0]!a}, so this hook fails."
+            yield error(word.where, "encoding", problem, "Remove it.")
+            return []
     if "args" in handler:
         return (yield from exec_form(command, handler["args"], root))
     if handler["shell"].text != "powershell":

@@ -66,12 +66,15 @@ def check_path(
 ) -> Iterator[Finding]:
     if re.search(r"[*$?]", relative):
         return
-    if relative.split("/")[0] == "..":
+    report = error if sure or language_of_name(relative) else warning
+    if "\\" in relative:
+        problem = "Only Windows takes a backslash for a separator, so elsewhere this path fails."
+        yield report(where, "path", problem, "Write forward slashes.")
+    elif relative.split("/")[0] == "..":
         problem = f"`{relative}` is outside the plugin, and an install copies only its folder."
         yield error(where, "path", problem, f"Keep the file in the plugin, under `{ROOT}/`.")
     elif not plugin.has(relative):
         fix = did_you_mean(relative, plugin.paths, "Add the file, or mend the path.")
-        report = error if sure or language_of_name(relative) else warning
         yield report(where, "path", f"The plugin has no `{relative}`, so this fails.", fix)
 
 

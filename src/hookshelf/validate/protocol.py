@@ -58,8 +58,11 @@ def check_input(script: Source, users: list[Handler]) -> Iterator[Finding]:
         reads = list(script.find(rf"(?<![\w.]){holder[1]}{_READ}")) if holder else []
     else:
         reads = []
-    on = " or ".join(sorted({handler.event for handler in users}))
-    yield from _check_fields(script, reads, known, f"The payload of {on}")
+    used = {handler.event for handler in users}
+    if used <= EVENTS.keys():
+        yield from _check_fields(
+            script, reads, known, f"The payload of {' or '.join(sorted(used))}"
+        )
     if all(re.fullmatch(r"[A-Za-z|]*", user.matcher) and user.matcher for user in users):
         inner = rf"""tool_input(?:["'](?:\]|, *\{{\}}\)|\))?(?: or \{{\}}\))?)?{_READ}"""
         reads = list(script.find(inner if script.language == "python" else r"\.tool_input\.(\w+)"))

@@ -68,6 +68,8 @@ def test_a_folder_that_is_no_plugin_is_refused(validate):
         ('python3 "$CLAUDE_PROJECT_DIR/README.md"', []),
         ('python3 "$CLAUDE_PROJECT_DIR/gone.py"', ["path"]),
         ('python3 "${CLAUDE_PLUGIN_ROOT}/a.py"', ["variable"]),
+        ("~a\0/b.sh", ["encoding"]),
+        ("python3 ~\ud800", ["encoding"]),
         ("[ -x /gone.sh ] && /gone.sh", []),
         ('uv run "$CLAUDE_PROJECT_DIR/tool.py"', []),
         ('"$CLAUDE_PROJECT_DIR/tool.py"', ["run-bit"] * (os.name != "nt")),

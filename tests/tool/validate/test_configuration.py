@@ -1,5 +1,7 @@
 """The JSON and YAML that declare a plugin. Each table also holds what is unusual but valid."""
 
+import json
+
 import pytest
 
 from hookshelf.validate import check_plugin
@@ -251,6 +253,44 @@ def test_strict_off_conflicts_only_if_both_declare_components(shelf):
     assert not shelf.rules()
     shelf.set(CATALOG, "/plugins/0/skills", "./scripts")
     assert shelf.rules() == {"catalog"}
+
+
+GOPLS = {"command": "gopls", "extensionToLanguage": {".go": "go"}}
+
+
+@table(
+    shape=[{"command": "gopls"}, GOPLS | {"args": "serve"}],
+    path=[GOPLS | {"command": f"{ROOT}/bin/gone"}],
+    valid=[GOPLS, GOPLS | {"args": [SCRIPT], "maxRestarts": 3}],
+)
+@pytest.mark.parametrize("inline", [False, True])
+def test_language_servers(shelf, value, rules, inline):
+    if inline:
+        shelf.set(MANIFEST, "/lspServers", {"go": value})
+    else:
+        shelf.write(f"{GUARD}/.lsp.json", {"go": value})
+    assert shelf.rules() == rules
+
+
+@table(
+    shape=[{}, {"source": "github"}, {"source": "npm", "package": ""}, {"source": "svn"}],
+    valid=[{"source": "github", "repo": "a/b"}, {"source": "npm", "package": "a"}],
+)
+def test_remote_sources(shelf, value, rules):
+    entries = json.loads(shelf.read(CATALOG))["plugins"]
+    shelf.set(CATALOG, "/plugins", [*entries, {"name": "far", "source": value}])
+    assert shelf.rules() == rules
+
+
+def test_a_misspelt_event_says_nothing_of_its_payload(shelf):
+    shelf.rename(HOOKS, "/hooks/PreToolUse", "pre_tool_use")
+    assert shelf.rules() == {"event"}
+
+
+def test_a_backslash_is_named_as_the_fault(shelf):
+    shelf.set(HOOKS, f"{HANDLER}/args", [SCRIPT.replace("/", "\\")])
+    shelf.write_readmes()
+    assert [finding.fix for finding in shelf.findings()] == ["Write forward slashes."]
 
 
 def test_a_monitor_waits_only_for_a_skill_that_exists(shelf):
