@@ -4,6 +4,7 @@ Nothing here runs a plugin's code. Each function returns its findings in order o
 """
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from hookshelf.findings import Finding
@@ -44,10 +45,8 @@ def _marketplace(root: Path) -> Iterator[Finding]:
     for folder in folders - {plugin.root for plugin in plugins}:
         plugins.append((yield from open_plugin(folder, house=True)))
     plugins = [plugin for plugin in plugins if plugin.root in folders]
-    yield from check_plugins(plugins, root)
-    for plugin in plugins:
-        yield from check_house_rules(plugin, catalog)
-        yield from check_readme(plugin)
+    house_rules = partial(check_house_rules, catalog=catalog)
+    yield from check_plugins(plugins, root, house_rules, check_readme)
     yield from check_tables(root, plugins)
 
 

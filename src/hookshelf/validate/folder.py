@@ -112,7 +112,7 @@ class Folder:
 
     def source(self, relative: str) -> Source:
         if relative not in self._sources:
-            self._sources[relative] = Source.read(self.root / relative)
+            self._sources[relative] = Source.read(f"{self.root}/{relative}")
         return self._sources[relative]
 
 

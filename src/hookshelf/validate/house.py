@@ -121,4 +121,5 @@ def _check_vendored(plugin: Folder) -> Iterator[Finding]:
 
 @cache
 def _original(module: str) -> str | None:
-    return Source.read(HOOKKIT / module).text if (HOOKKIT / module).is_file() else None
+    file = f"{HOOKKIT}/{module}"
+    return Source.read(file).text if os.path.isfile(file) else None

@@ -1,6 +1,7 @@
 """All checks of plugins that hold in any marketplace."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
+from itertools import product
 from pathlib import Path
 
 from hookshelf.findings import Finding, Location, error
@@ -26,13 +27,16 @@ def open_plugin(
     return Folder(root, manifest, entry or absent(file), house)
 
 
-def check_plugins(plugins: list[Folder], marketplace: Path) -> Iterator[Finding]:
+def check_plugins(
+    plugins: list[Folder], marketplace: Path, *further: Callable[[Folder], Iterator[Finding]]
+) -> Iterator[Finding]:
+    """`further` checks of each plugin run while ruff is at work."""
     python_files: dict[Path, None] = {}
     for plugin in plugins:
         yield from _while_readable(plugin, _check_declarations(plugin, marketplace, python_files))
     linted = start_lint(list(python_files), portable=any(plugin.house for plugin in plugins))
-    for plugin in plugins:
-        yield from _while_readable(plugin, check_python(plugin))
+    for plugin, check in product(plugins, (check_python, *further)):
+        yield from _while_readable(plugin, check(plugin))
     yield from linted
 
 

@@ -46,18 +46,23 @@ def language_of_program(name: str) -> str | None:
 class Source:
     """`line` is set for a command that is written inside a JSON file."""
 
-    file: Path
+    path: str | Path
     text: str
     line: int = 0
 
     @classmethod
-    def read(cls, file: Path) -> "Source":
+    def read(cls, file: str | Path) -> "Source":
         with open(file, "rb", buffering=0) as stream:
             # `read` sets aside as much memory as it is asked for.
             size = min(os.fstat(stream.fileno()).st_size, MAX_BYTES)
             text = stream.read(size).decode("utf-8", "replace")
         # The copies of a vendored file become one string, which caches find without comparing.
         return cls(file, sys.intern(text))
+
+    @cached_property
+    def file(self) -> Path:
+        """Made on demand, since making a Path takes as long as reading the file."""
+        return Path(self.path)
 
     @cached_property
     def shebang(self) -> list[str]:
