@@ -68,3 +68,13 @@ def test_a_new_line_lines_up_with_its_block(project, before, written, expected):
     project.put("a.js", f"function f() {{\n{before}}}\n")
     project.edit("a.js", before, before + written)
     assert project.text("a.js") == f"function f() {{\n{before}{expected}}}\n"
+
+
+def test_prettier_runs_once_for_a_line_in_an_untidy_script(project, real_tool):
+    program = str(real_tool("prettier"))
+    code = f"open('runs', 'a').write('x')\nos.execv({program!r}, sys.argv)"
+    project.script("node_modules/.bin/prettier", code)
+    project.put(".prettierrc", "{}")
+    project.put("a.js", "a( )\nb( )\nb( )\nc( )\n")
+    project.edit("a.js", "c( )", "d( )")
+    assert (project.text("a.js"), project.text("runs")) == ("a( )\nb( )\nb( )\nd();\n", "x")

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from project_checks.plan import Plan
 
 MAX_FILES = 20
+_SAMPLE = 10_000
 
 
 def check_all(work: list[tuple[Edit, Plan]], session: str, project: str) -> Reply | None:
@@ -45,8 +46,8 @@ def _check(edit: Edit, plan: Plan, session: str, project: str) -> Reply | None:
     toolbox = Toolbox(plan)
     for tool in toolbox.tools:
         if tool.row.package:
-            # Node is slow to start. Masking first has to find the project's secrets: do that then.
-            tool.meanwhile = lambda: mask("", project)
+            # Node is slow to start. Masking has secrets to find and code to load: do that then.
+            tool.meanwhile = lambda: mask(source.text[:_SAMPLE], project)
     memory = Memory(session, plan.path)
     before = memory.text_before(edit, source.text)
     check = Check(source, before, toolbox)

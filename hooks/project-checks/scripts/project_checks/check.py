@@ -9,6 +9,7 @@ from project_checks.formatting import small_change
 from project_checks.text.diff import split_lines, touched_lines
 from project_checks.text.imports import dropped_imports
 from project_checks.text.source import Unreadable
+from project_checks.tools.table import SCRIPT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,7 +100,9 @@ class Check:
             return formatted
         if self._before is None and not whole_file:
             return self.text
-        return small_change(self._before or "", self.text, formatted, formatter, whole_file)
+        is_script = tool.name == "prettier" and self._name.endswith(tuple(SCRIPT.split()))
+        before = self._before or ""
+        return small_change(before, self.text, formatted, formatter, whole_file, is_script)
 
     def _explain_refusal(self, tool: Tool, outcome: Outcome) -> None:
         """It is Claude's to fix only if the tool accepts the earlier text."""

@@ -50,7 +50,7 @@ class Row:
 
 
 _PYTHON = ".py .pyi"
-_SCRIPT = ".js .jsx .mjs .cjs .ts .tsx .mts .cts"
+SCRIPT = ".js .jsx .mjs .cjs .ts .tsx .mts .cts"
 _SHELL = ".sh .bash"
 _RUBY = ".rb .rake .gemspec"
 _HOOK = ".pre-commit-config.yaml:-id:"
@@ -89,7 +89,7 @@ ROWS = (
     Row(
         FORMATS,
         "prettier --stdin-filepath {file}",
-        f"{_SCRIPT} .vue .css .scss .less .html .yaml .yml .graphql .gql .jsonc .json5",
+        f"{SCRIPT} .vue .css .scss .less .html .yaml .yml .graphql .gql .jsonc .json5",
         f".prettierrc* prettier.config.* package.json:prettier {_HOOK}prettier",
         package="prettier",
         options="--config= --ignore-path= --plugin= --print-width= --tab-width= --use-tabs "
@@ -99,7 +99,7 @@ ROWS = (
     Row(
         FORMATS,
         "biome format --colors=off --stdin-file-path {file}",
-        f"{_SCRIPT} .css .graphql .gql .jsonc",
+        f"{SCRIPT} .css .graphql .gql .jsonc",
         _BIOME,
         package="@biomejs/biome",
         declines="formatter is currently disabled",
@@ -109,7 +109,7 @@ ROWS = (
         LINTS,
         "biome lint --colors=off --reporter=github --max-diagnostics=none "
         "--no-errors-on-unmatched {file}",
-        f"{_SCRIPT} .css",
+        f"{SCRIPT} .css",
         _BIOME,
         package="@biomejs/biome",
         stdin=False,
@@ -118,7 +118,7 @@ ROWS = (
     Row(
         LINTS,
         "eslint --format json --stdin --stdin-filename {file}",
-        f"{_SCRIPT} .vue .svelte",
+        f"{SCRIPT} .vue .svelte",
         "eslint.config.* .eslintrc* package.json:eslintConfig",
         package="eslint",
         options="--config= -c= --quiet",
