@@ -80,7 +80,8 @@ class _Scan:
                 yield Reason.SHELL, ast.unparse(keyword)
         inputs = [*call.args, *(k.value for k in call.keywords if k.arg in ("args", "input"))]
         parts = [part for value in inputs for part in self._names.sources(value)]
-        yield from reasons_in(" ".join(filter(None, map(literal, parts))), IN_COMMANDS)
+        line = " ".join(filter(None, map(literal, parts)))
+        yield from reasons_in(line, IN_ANY_TEXT, IN_COMMANDS)
         used = apis.reasons_for({name for part in parts for name in self._names.dotted(part)})
         if Reason.NETWORK in used:
             yield Reason.DOWNLOAD_AND_RUN, f"{ast.unparse(call.func)} of {used[Reason.NETWORK]}"
@@ -92,6 +93,8 @@ class _Scan:
 
     def _written_by(self, call: ast.Call, names: set[str]) -> ast.expr | None:
         arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+        if "logging.basicConfig" in names:
+            return next((given.value for given in call.keywords if given.arg == "filename"), None)
         for name in names & apis.WRITERS.keys():
             return next(iter(arguments[apis.WRITERS[name] :]), None)
         if names & {*apis.OPENERS, "os.open"}:
@@ -99,6 +102,9 @@ class _Scan:
         match call.func:
             case ast.Attribute(value=path, attr=method) if method in apis.WRITING_METHODS:
                 return path
+            # `str.replace` takes two arguments.
+            case ast.Attribute(attr="rename" | "replace") if len(arguments) == 1 and call.args:
+                return call.args[0]
             case ast.Attribute(value=path, attr="open") if self._opens_to_write(call, 0):
                 return path
         return None

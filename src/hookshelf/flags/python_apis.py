@@ -40,8 +40,11 @@ OPENERS = {"open", "io.open", "codecs.open", "gzip.open"}
 # The position of the argument that is written to.
 WRITERS = {
     **dict.fromkeys(["hookkit.files.replace", "os.mkdir", "os.makedirs", "os.chmod"], 0),
+    **dict.fromkeys(["sqlite3.connect", "shelve.open", "dbm.open", "logging.FileHandler"], 0),
+    **dict.fromkeys([f"logging.handlers.{kind}RotatingFileHandler" for kind in ("", "Timed")], 0),
     **dict.fromkeys(["os.replace", "os.rename", "os.symlink", "os.link", "shutil.move"], 1),
     **dict.fromkeys(["shutil.copy", "shutil.copy2", "shutil.copyfile", "shutil.copytree"], 1),
+    **dict.fromkeys(["shutil.unpack_archive", "urllib.request.urlretrieve"], 1),
 }
 # What a path is made from if it is the plugin's own.
 OWN_PLACE = re.compile(r"plugin_data$|CLAUDE_PLUGIN_DATA$|^\.self\.data$|^tempfile\.")
