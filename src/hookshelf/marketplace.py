@@ -1,6 +1,7 @@
 """A marketplace's folder and the plugins in it."""
 
 import json
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +31,11 @@ def working_root() -> Path:
     if (bundled_root() / "pyproject.toml").is_file():
         return bundled_root()
     raise HookshelfError(f"No {CATALOG} here or above. Run this inside a marketplace.")
+
+
+def holds_files(folder: Path) -> bool:
+    """Not counting Python's caches, which git leaves behind when a plugin's branch is left."""
+    return any(not file.endswith(".pyc") for _, _, files in os.walk(folder) for file in files)
 
 
 def read_json(path: Path) -> Any:

@@ -131,6 +131,7 @@ def test_a_row_joins_an_unsorted_table_at_the_end_of_the_file(root):
 def test_a_refusal_changes_nothing(root, arguments, message):
     make_marketplace(root, [{"name": "remote", "source": {"source": "github", "repo": "o/r"}}])
     (root / "monitors/watcher").mkdir(parents=True)
+    (root / "monitors/watcher/notes.txt").touch()
     before = snapshot(root)
     result = hookshelf("new", "hook", *arguments)
     assert result.exit_code == 1
@@ -143,3 +144,8 @@ def test_a_failure_half_way_leaves_no_plugin(root):
     before = snapshot(root)
     assert "was not made" in hookshelf("new", "hook", "mine").output
     assert snapshot(root) == before
+
+
+def test_the_caches_of_an_abandoned_branch_take_no_name(root):
+    apply.write({root / "hooks/mine/scripts/mine/__pycache__/main.cpython-311.pyc": b""})
+    assert hookshelf("new", "hook", "mine").exit_code == 0

@@ -5,7 +5,7 @@ import re
 import sys
 
 from hookshelf.errors import HookshelfError
-from hookshelf.marketplace import KINDS, Marketplace
+from hookshelf.marketplace import KINDS, Marketplace, holds_files
 
 MAX_LENGTH = 48
 _KEBAB_CASE = r"[a-z0-9]+(?:-[a-z0-9]+)*"
@@ -40,7 +40,7 @@ def package_name(name: str) -> str:
 
 
 def _holder(name: str, marketplace: Marketplace) -> str | None:
-    folders = [f"{kind}/{name}" for kind in KINDS if (marketplace.root / kind / name).exists()]
+    folders = [f"{kind}/{name}" for kind in KINDS if holds_files(marketplace.root / kind / name)]
     if folders:
         return folders[0]
     if any(entry["name"].lower() == name for entry in marketplace.entries):

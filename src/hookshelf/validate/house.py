@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from hookshelf.findings import Finding, Location, error, warning
-from hookshelf.marketplace import KINDS, MANIFEST, TEMPLATE
+from hookshelf.marketplace import KINDS, MANIFEST, TEMPLATE, holds_files
+from hookshelf.new.names import package_name
 from hookshelf.sync.vendor import HOOKKIT, VENDORED
 from hookshelf.validate.documents import Node
 from hookshelf.validate.folder import Folder
@@ -21,13 +22,9 @@ _LEFT_OVER = re.compile(r"TODO\(template\)|my[-_]new[-_](?:hook|monitor)")
 
 
 def house_folders(root: Path) -> list[Path]:
-    """Each folder that is meant as a plugin or a template. One with only caches left is not."""
+    """Each folder that is meant as a plugin or a template."""
     folders = (folder for kind in KINDS for folder in sorted(root.glob(f"{kind}/[!.]*")))
-    return [
-        folder
-        for folder in folders
-        if any(not file.endswith(".pyc") for _, _, files in os.walk(folder) for file in files)
-    ]
+    return list(filter(holds_files, folders))
 
 
 def check_sources(listed: list[Folder], folders: set[Path]) -> Iterator[Finding]:
@@ -92,8 +89,7 @@ def _check_listing(plugin: Folder, catalog: Node) -> Iterator[Finding]:
 def _check_left_overs(plugin: Folder) -> Iterator[Finding]:
     for path in plugin.paths:
         if found := _LEFT_OVER.search(path.rpartition("/")[2]):
-            problem = f"This is still named after the template's `{found[0]}`."
-            yield error(Location(plugin.root / path), "placeholder", problem, "Rename it.")
+            yield _left_over(found[0], Location(plugin.root / path), plugin.root.name)
     for path in plugin.files:
         if not path.startswith(VENDORED):
             yield from _left_overs_in(plugin.source(path), plugin.root.name)
@@ -103,10 +99,13 @@ def _left_overs_in(source: Source, name: str) -> Iterator[Finding]:
     if "TODO(" not in source.text and not re.search("new[-_]", source.text):
         return
     for found in _LEFT_OVER.finditer(source.text):
-        own = name.replace("-", "_") if "_" in found[0] else name
-        fix = "Fill it in, and remove the mark." if "TODO" in found[0] else f"Write `{own}`."
-        problem = f"`{found[0]}` is left over from the template."
-        yield error(source.at(found), "placeholder", problem, fix)
+        yield _left_over(found[0], source.at(found), name)
+
+
+def _left_over(text: str, where: Location, name: str) -> Finding:
+    own = package_name(name) if "_" in text else name
+    fix = "Fill it in, and remove the mark." if "TODO" in text else f"Change it to `{own}`."
+    return error(where, "placeholder", f"`{text}` is left over from the template.", fix)
 
 
 def _check_vendored(plugin: Folder) -> Iterator[Finding]:
