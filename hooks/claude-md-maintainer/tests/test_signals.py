@@ -66,6 +66,11 @@ def test_a_message_typed_while_claude_works(transcript, lessons, mode, count):
     assert len(lessons(transcript)) == count
 
 
+def test_from_now_on_is_always_kept(transcript, lessons):
+    transcript.user("From now on, maybe try the other one today?")
+    assert len(lessons(transcript)) == 1
+
+
 def test_of_a_long_prompt_only_the_rule_is_kept(transcript, lessons):
     transcript.user("Add an export page. " + "It lists the orders. " * 20 + "From now on, use Zod.")
     assert lessons(transcript) == ["- [correction] From now on, use Zod."]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from claude_md_maintainer.lessons import COMMAND, SEARCH, Lesson
-from claude_md_maintainer.signals import phrases
+from claude_md_maintainer.signals.wording.sentences import FILLERS
 from claude_md_maintainer.tables import word_set
 from hookkit import files, places
 
@@ -16,7 +16,7 @@ _NEGATIONS = {"not", "never", "dont", "avoid", "stop", "instead", "rather"}
 _SMALL_WORDS = word_set(
     "no nope nee nein non actually wrong please always we you i use uses using used the a an to "
     "in of for is are it its this that here our and with do should must from now on remember told "
-    "said as again already project repo than just only so gebruik gebruiken"
+    "pls plz said as again already project repo than just only so gebruik gebruiken"
 )
 
 
@@ -61,7 +61,7 @@ def _stance(words: list[str]) -> tuple[set[str], set[str]]:
             side = wanted
         elif word in _NEGATIONS:
             side = unwanted
-        elif word not in _SMALL_WORDS and f" {word} " not in phrases.FILLERS and word != "-":
+        elif word not in _SMALL_WORDS and f" {word} " not in FILLERS and word != "-":
             side.add(word)
     return wanted, unwanted
 

@@ -140,7 +140,7 @@ class Session:
             row[1] += 1
             if row[1] >= PATIENCE:
                 del self._failures[failed]
-        if outcome in (outcomes.MISCALLED, outcomes.FAILED):
+        if outcome not in (outcomes.WORKED, outcomes.NO_LESSON):
             self._failures[command] = [outcome, 0, False]
 
     def _on_success(self, tool: str, command: str) -> None:

@@ -15,37 +15,40 @@ _CHANGING = word_set("sed perl patch tee cp mv rm mkdir touch chmod ln")
 _EVERYDAY = _CHANGING | word_set(
     "ls cat head tail less wc sort uniq cut tr awk grep egrep rg find fd tree stat file echo "
     "printf pwd which type command whereis test [ [[ true false : sleep date env git gh diff du "
-    "df ps kill pkill lsof curl wget jq xargs set exit popd printenv man"
+    "df ps kill pkill lsof curl wget jq tar zip unzip xargs set exit popd printenv man"
 )
 INSTALLING = {"install", "i", "add", "ci", "sync", "get", "require"}
 _NOISE = word_set(
     "-v -vv -vvv --verbose -q --quiet -s --silent -x --bail --no-color --color --debug -- --tb "
-    "--reporter --no-header --nocapture --stacktrace --info"
+    "--reporter --no-header --nocapture --stacktrace --info --trace-warnings"
 )
+_NOISY_VARIABLES = ("DEBUG", "TRACE", "VERBOSE", "LOG", "COLOR")
 
 
 class Invocation:
     """`words` is the line's last real command, without options that only change its output.
 
     setup: the folder changes, activations and variables before it.
-    earlier: the real commands before it.
+    parts: every word of these, and of the real commands before it.
     """
 
     def __init__(self, commands: list[Command]) -> None:
         jobs = [c for c in commands if c.words and c.name not in _EVERYDAY and c.name not in _SETUP]
         before = commands[: commands.index(jobs[-1])] if jobs else []
         self.words = _quiet(jobs[-1]) if jobs else []
-        self.earlier = [_quiet(job) for job in jobs[:-1]]
+        earlier = [_quiet(job) for job in jobs[:-1]]
         self.setup = {" ".join(c.words) for c in before if c.name in _SETUP}
         if jobs:
-            self.setup.update(f"{name}={value}" for name, value in jobs[-1].env.items())
+            variables = jobs[-1].env.items()
+            self.setup.update(f"{name}={value}" for name, value in variables if _matters(name))
+        self.parts = set(self.words).union(*earlier, *map(str.split, self.setup))
         self.is_one_off = bool(jobs) and _is_one_off(jobs[-1])
         self.hides_failure = bool(jobs) and any(
             c.name in ("true", ":", "echo") and not c.certain and not c.needs(jobs[-1])
             for c in commands[len(before) + 1 :]
         )
         self.changes_things = any(map(_changes_things, commands))
-        self.installs_first = any(INSTALLING.intersection(words[1:3]) for words in self.earlier)
+        self.installs_first = any(INSTALLING.intersection(words[1:3]) for words in earlier)
 
 
 def invocation(tool: str, text: str) -> Invocation:
@@ -69,9 +72,13 @@ def _quiet(command: Command) -> list[str]:
     return [str(word) for word in command.words if word.partition("=")[0] not in _NOISE]
 
 
+def _matters(variable: str) -> bool:
+    return not any(part.endswith(_NOISY_VARIABLES) for part in variable.split("_"))
+
+
 def _is_one_off(command: Command) -> bool:
     is_inline = any(
-        word.rstrip("0123456789.").endswith(("python", "node", "ruby", "php"))
+        word.rstrip("0123456789.").rpartition("/")[2] in ("python", "node", "ruby", "php")
         and flag in ("-c", "-e", "-r", "-p")
         for word, flag in zip(command.words, command.args)
     )

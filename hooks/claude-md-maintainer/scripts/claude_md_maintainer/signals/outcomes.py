@@ -7,7 +7,8 @@ from claude_md_maintainer.tables import fragments
 WORKED = "worked"
 MISCALLED = "miscalled"  # It never got to its job: the wrong program, folder, option or setting.
 FAILED = "failed"  # For a reason that is not known.
-NO_LESSON = "no lesson"  # It reported on the code, met a passing fault, or was not run.
+REPORTED = "reported"  # It did its job, and found faults in the code.
+NO_LESSON = "no lesson"  # It met a passing fault, or was not run.
 
 _EDGE = 2000
 # A pipe hides the status, so these count even when it is zero.
@@ -16,20 +17,22 @@ _SURELY_MISCALLED = fragments(
     "is not recognized as|no module named|externally-managed-environment"
 )
 _MISCALLED = fragments(
-    "exit code 126|exit code 127|no such file|enoent|permission denied|cannot find module|"
-    "could not find|couldn't find|unknown option|invalid option|unrecognized|unknown flag|"
-    "unknown command|no such command|no such option|unexpected argument|importerror|loaderror|"
-    "eresolve|unsupported|out of memory|improperlyconfigured|is not set|must be set|"
-    "configured to use|no configuration|not installed|not found in|does not contain recipe"
+    "exit code 126|exit code 127|no such|enoent|permission denied|cannot find|can't find|"
+    "could not find|couldn't find|could not locate|unable to locate|could not open|"
+    "could not import|not found|invalid option|unrecognized|unknown |unexpected argument|"
+    "importerror|loaderror|eresolve|unsupported|not supported|incompatible|out of memory|"
+    "improperlyconfigured|not set|must be set|configured to use|no configuration|not installed|"
+    "does not contain|no tests|know how to build|no targets|ambiguous|outside a module|requires |"
+    "did you mean|usage:|is required|invalid command"
 )
 _PASSING = fragments(
-    "etimedout|timed out|econnreset|eai_again|eaddrinuse|already in use|temporary failure|"
-    "rate limit|too many requests|service unavailable|exit code 130|exit code 137|exit code 143"
+    "etimedout|timed out|handshake timeout|econnreset|connection reset|hang up|eai_again|"
+    "eaddrinuse| in use|already allocated|temporary failure|rate limit|too many requests|"
+    "service unavailable|bad gateway|exit code 130|exit code 137|exit code 143"
 )
-_REPORTS = fragments(
-    "assertionerror|assertion failed|--- fail|\nfail |\nfailed |test result: failed|error ts|"
-    "would reformat|code style issues|syntaxerror"
-)
+_WATCHING = fragments("watch usage|watching for|waiting for file changes")
+_ASSERTIONS = fragments("assertionerror|assertion failed|--- fail|\nfailed |test result: failed")
+_REPORTS = _ASSERTIONS + fragments("\nfail |error ts|would reformat|code style issues|syntaxerror")
 _COUNTED = (" failed", " failing", " failure", " error", " problem")
 _CRASHES = ("traceback (most recent", "npm err", "\nerror:", "\nfatal:", "make: ***", "err_pnpm")
 
@@ -51,11 +54,17 @@ def outcome(output: str, is_error: bool) -> str:
     if not is_error:
         went_wrong = shows(_REPORTS) or shows(_CRASHES) or _counts_faults(text)
         return NO_LESSON if went_wrong or "running in background" in text else WORKED
-    if shows(_PASSING) or shows(_REPORTS):
-        return NO_LESSON
-    if shows(_MISCALLED):
+    if shows(_WATCHING):
         return MISCALLED
-    return NO_LESSON if _counts_faults(text.replace("exit code ", "exit code_", 1)) else FAILED
+    if shows(_PASSING):
+        return NO_LESSON
+    if shows(_MISCALLED) and not shows(_ASSERTIONS):
+        return MISCALLED
+    return (
+        REPORTED
+        if shows(_REPORTS) or _counts_faults(text.replace("exit code ", "exit code_", 1))
+        else FAILED
+    )
 
 
 def _counts_faults(text: str) -> bool:
