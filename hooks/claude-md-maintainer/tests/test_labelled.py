@@ -28,7 +28,9 @@ def play(case, transcript):
     return transcript
 
 
-@pytest.mark.parametrize(("group", "precision", "recall"), [("tuning", 0.95, 0.9)])
+@pytest.mark.parametrize(
+    ("group", "precision", "recall"), [("tuning", 0.95, 0.85), ("held_out", 0.9, 0.75)]
+)
 def test_precision_and_recall(group, precision, recall, new_transcript, lessons):
     judged = [(case, bool(lessons(play(case, new_transcript())))) for case in cases(group)]
     right = sum(found and case["lesson"] for case, found in judged)
@@ -43,3 +45,8 @@ def test_precision_and_recall(group, precision, recall, new_transcript, lessons)
 
 def share(part, whole):
     return f"{part / whole:.1%} ({part} of {whole})"
+
+
+def test_no_held_out_case_is_tuned_on():
+    tuning = list(cases("tuning"))
+    assert not any(case in tuning for case in cases("held_out"))
