@@ -49,6 +49,11 @@ def test_past_a_limit_the_message_names_it(name):
         list(commands(TOO_LARGE[name], "/"))
 
 
+@pytest.mark.parametrize("text", ["a ${1²}", "a ${1٣}"])
+def test_only_an_ascii_digit_continues_a_parameter(text):
+    assert [command.name for command in commands(text + "; last", "/")] == ["a", "last"]
+
+
 def test_a_glob_over_too_many_files_is_unknown(tmp_path, monkeypatch):
     monkeypatch.setattr("hookkit.shell.state.MAX_DISK_ENTRIES", 2)
     for name in "abc":
