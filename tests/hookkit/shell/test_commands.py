@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import hookkit
-from hookkit.shell import CAPTURED, FILE, PIPED, SHOWN, commands, commands_of, evaluator
+from hookkit.shell import CAPTURED, FILE, PIPED, SHOWN, commands, commands_of, model
 from hookkit.shell.builtins import EFFECTS, JUMPS
 from hookkit.shell.find import search
 from hookkit.shell.paths import windows_absolute
@@ -237,17 +237,44 @@ def test_windows_paths(path, expected):
 
 
 def test_the_evaluator_knows_every_name_in_the_tables():
-    assert {*EFFECTS, *JUMPS} <= {*evaluator.BUILTINS}
-    assert {*WRAPPERS} <= {*evaluator.LAUNCHERS}
+    assert {*EFFECTS, *JUMPS} <= {*model.BUILTINS}
+    assert {*WRAPPERS} <= {*model.LAUNCHERS}
+
+
+def public(command):
+    names = "words name source cwd env redirects stdin upstream stdout wrappers certain succeeds"
+    return [getattr(command, name) for name in names.split()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", " ", " git  log -5 --format=%h HEAD^ ", "./a.exe b=c,d", "A=1 b", "a+=1", "a ~/b"),
+        *("a\nb", "a 'b'", "time a", "if a", "done a", "cd src", "exit 1", "false", "/bin/env a"),
+    ],
+)
+def test_a_payload_gives_what_the_evaluator_gives(text):
+    event = {"tool_name": "Bash", "tool_input": {"command": text}, "cwd": "/"}
+    assert [*map(public, commands_of(event))] == [*map(public, commands(text, "/"))]
+
+
+def imported_for(text):
+    code = (
+        "import sys; sys.path.append(sys.argv[1]); import __future__; before = set(sys.modules)\n"
+        "from hookkit.shell import commands_of\n"
+        "event = {'tool_name': 'Bash', 'tool_input': {'command': sys.argv[2]}, 'cwd': '/'}\n"
+        "list(commands_of(event))\n"
+        "print(*set(sys.modules) - before - set(sys.builtin_module_names))"
+    )
+    source = str(Path(hookkit.__file__).parent.parent)
+    output = subprocess.check_output([sys.executable, "-IS", "-c", code, source, text], text=True)
+    return set(output.split())
+
+
+def test_a_plain_command_needs_no_evaluator():
+    assert imported_for("git log -5 --stat") == {"hookkit", "hookkit.shell", "hookkit.shell.model"}
 
 
 def test_ordinary_commands_import_no_slow_module():
-    code = (
-        "import sys; sys.path.append(sys.argv[1]); import __future__; before = set(sys.modules)\n"
-        "from hookkit.shell import commands; list(commands(sys.argv[2], '/'))\n"
-        "new = set(sys.modules) - before - set(sys.builtin_module_names)\n"
-        "print([name for name in new if not name.startswith('hookkit')])"
-    )
     text = "cd / && A=$B timeout 5 ls *.py 2>&1 | tail > f; git commit -m \"$(cat <<'E'\nx\nE\n)\""
-    source = str(Path(hookkit.__file__).parent.parent)
-    assert subprocess.check_output([sys.executable, "-IS", "-c", code, source, text]) == b"[]\n"
+    assert {name.partition(".")[0] for name in imported_for(text)} == {"hookkit"}
