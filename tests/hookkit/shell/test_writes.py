@@ -26,3 +26,11 @@ from hookkit.shell.writes import APPENDS, EDITS, REPLACES, writes
 def test_writes(line, expected):
     found = [(w.path, w.how, w.text) for command in commands(line, "/p") for w in writes(command)]
     assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "backup"),
+    [("sed -i s/a/b/ x", ""), ("sed --in-place=~ s/a/b/ x", "~"), ("perl -pi.old -E 1 x", ".old")],
+)
+def test_an_edit_names_its_backup(line, backup):
+    assert [w.backup for command in commands(line, "/p") for w in writes(command)] == [backup]

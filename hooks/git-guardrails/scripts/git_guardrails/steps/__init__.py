@@ -33,7 +33,7 @@ _MODULES = {
     "worktrees": "worktree",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
-_FILE_PROGRAMS = (*REMOVERS, "cp", "mv", "mkdir", "tee", "sed", "perl", "rsync", "tar")
+_FILE_PROGRAMS = (*REMOVERS, "cp", "mv", "mkdir", "tee", "sed", "gsed", "perl", "rsync", "tar")
 _CHANGE_NO_FILES = frozenset(
     ": [ [[ awk cat cd cut echo exit export false find grep head ls popd printf pushd pwd read "
     "set sleep sort tail test tr true uniq wc".split()

@@ -8,6 +8,7 @@ from git_guardrails.screen import REMOVERS
 from git_guardrails.state.content import UNCHANGED, Edit, plus
 from git_guardrails.state.paths import absolute, inside
 from hookkit.shell.arguments import split_arguments
+from hookkit.shell.writes import EDITS, REPLACES, own_writes
 from hookkit.wildcards import ignore_verdict
 
 TYPE_CHECKING = False
@@ -95,8 +96,8 @@ def change_files(world: World, command: Command) -> None:
             files.write(file, plus(_patch(world, command), Edit(file, is_work=False)))
     elif command.name == "tar":
         _archive(files, command)
-    elif command.name in ("sed", "perl", "tee"):
-        _edit_in_place(files, command)
+    else:
+        _write_operands(files, command)
 
 
 def _path(cwd: str | None, word: Word) -> str | None:
@@ -130,22 +131,18 @@ def _patch(world: World, command: Command) -> frozenset[Edit]:
     return UNCHANGED.union(*diffed_by(world, command).values())
 
 
-def _edit_in_place(files: Files, command: Command) -> None:
-    is_tee = command.name == "tee"
-    args = split_arguments(command.args, valued="-e -f --expression", optional="-i --in-place")
-    words = [word for word in args.operands if word]
-    if not is_tee and not args.has("-i", "--in-place"):
-        return
-    if not is_tee and not args.has("-e", "-f", "--expression"):
-        words = words[1:]
+def _write_operands(files: Files, command: Command) -> None:
     is_work = not command.feeders or command.feeders[-1].name in _AUTHORS
-    patch = _patch(files.world, command.feeders[-1]) if is_tee and command.feeders else UNCHANGED
-    for file in _paths(command, words):
-        old = files.read(file) if not is_tee or args.has("-a", "--append") else None
-        if suffix := args.value("-i", "--in-place"):
-            files.write(file + suffix, old)
-        if is_tee or old is not None:
-            files.write(file, plus(old, Edit(file, is_work=is_work)) | patch)
+    for write in own_writes(command):
+        file = absolute("", write.path)
+        old = None if write.how == REPLACES else files.read(file)
+        if write.backup:
+            files.write(file + write.backup, old)
+        if write.how != EDITS:
+            piped = _patch(files.world, command.feeders[-1]) if command.feeders else UNCHANGED
+            files.write(file, plus(old, Edit(file, is_work=is_work)) | piped)
+        elif old is not None:
+            files.write(file, plus(old, Edit(file)))
 
 
 def _remove(files: Files, command: Command) -> None:
