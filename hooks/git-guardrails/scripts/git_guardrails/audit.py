@@ -95,12 +95,14 @@ def _lost_commits(world: World, rescue: Rescue) -> list[Loss]:
     losses = []
     for dropped in list(world.dropped):
         tree, ref, tip = dropped
-        stranded = stranded_commits(tree, tip)
+        stranded = _stranded_commits(tree, tip)
         if stranded:
             world.dropped.remove(dropped)
             name = short_name(ref)
             commits = f"{count(len(stranded), 'commit')} of {one_line(name, 100)}"
-            what = f"strand {commits}{_newest(tree, stranded)}{rescue.place(tree)}"
+            if subject := tree.repo.subjects.get(tip):
+                commits += f' (up to "{one_line(subject, 80)}")'
+            what = f"strand {commits}{rescue.place(tree)}"
             target = name if tip in tree.repo.history.planned else tip[:12]
             save = rescue.tag(tree, name, target)
             losses.append(Loss(f"{what}, which no other branch, tag or remote has", save=save))
@@ -109,7 +111,7 @@ def _lost_commits(world: World, rescue: Rescue) -> list[Loss]:
     return losses
 
 
-def stranded_commits(tree: WorkTree, tip: str) -> list[str]:
+def _stranded_commits(tree: WorkTree, tip: str) -> list[str]:
     history, tips = tree.repo.history, tree.repo.tips()
 
     def has_work(commit: str) -> bool:
@@ -120,10 +122,3 @@ def stranded_commits(tree: WorkTree, tip: str) -> list[str]:
         )
 
     return [commit for commit in history.only_in(tip, tips) if has_work(commit)]
-
-
-def _newest(tree: WorkTree, commits: list[str]) -> str:
-    if commits[0] in tree.repo.history.planned:
-        return ""
-    summary = tree.git.text("rev-list", "-1", '--format=%h "%s"', commits[0]).partition("\n")[2]
-    return f" (up to {one_line(summary, 90)})"

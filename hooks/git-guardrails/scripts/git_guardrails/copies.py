@@ -9,15 +9,18 @@ from git_guardrails.state.blobs import blob_id
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from git_guardrails.state.content import Edit
+    from git_guardrails.state.repository import Repository
     from git_guardrails.state.worktree import WorkTree
 
 _BATCH = 200
-_RECENT_COMMITS = 200
+_LIST_RECENT = ("rev-list", "--max-count=200", "--stdin")
 _MAX_LOOKUPS = 10_000
 
 
 def without_copy(tree: WorkTree, edits: list[Edit]) -> list[Edit]:
     """The edits of which no copy is left. Past the first batch with a loss, all count as lost."""
+    if any(edit.source for edit in edits):
+        tree.repo.git.prefetch(*_LIST_RECENT, stdin=_tips(tree.repo))
     kept = {source: _is_kept(tree, source) for source in {edit.source for edit in edits}}
     pending = sorted((edit for edit in edits if not kept[edit.source]), key=lambda e: e.path)
     for start in range(0, len(pending), _BATCH):
@@ -46,9 +49,9 @@ def _lost(tree: WorkTree, edits: list[Edit]) -> list[Edit]:
         if not edit.blob
         or not (edit.blob in committed or any(twin.blob == edit.blob for twin in twins[edit]))
     ]
-    known = [edit for edit in edits if edit.blob]
-    stored = tree.git.object_ids([edit.blob for edit in known])
-    saved = _in_commits(tree, [edit for edit, found in zip(known, stored) if found])
+    unsure = [edit for edit in edits if edit.blob and not edit.source]
+    stored = [e for e, found in zip(unsure, tree.git.object_ids([e.blob for e in unsure])) if found]
+    saved = _in_commits(tree, stored + [edit for edit in edits if edit.blob and edit.source])
     return [edit for edit in edits if edit not in saved]
 
 
@@ -75,12 +78,15 @@ def _in_commits(tree: WorkTree, edits: list[Edit]) -> set[Edit]:
 def _keepers(tree: WorkTree) -> list[str]:
     """Commits that will still be there after the step, the likeliest to hold a copy first."""
     repo = tree.repo
-    tips = sorted(repo.history.walk(repo.tips())[1])
-    listed = "".join(f"{tip}\n" for tip in tips)
-    limit = f"--max-count={_RECENT_COMMITS}"
-    repo.git.prefetch("rev-list", limit, "--stdin", stdin=listed)
+    tips = _tips(repo)
+    repo.git.prefetch(*_LIST_RECENT, stdin=tips)
     stashes = [stash.commit + part for stash in repo.stashes for part in ("", "^2", "^3")]
-    recent = repo.git.text("rev-list", limit, "--stdin", stdin=listed).split()
+    recent = repo.git.text(*_LIST_RECENT, stdin=tips).split()
     # What git merged by itself, it can merge again.
     merged = ["AUTO_MERGE", "MERGE_HEAD"] if tree.operation_on_disk else []
-    return list(dict.fromkeys([*merged, *stashes, *recent, *tips]))
+    return list(dict.fromkeys([*merged, *stashes, *recent, *tips.split()]))
+
+
+def _tips(repo: Repository) -> str:
+    """The commits on disk that the refs keep, one a line."""
+    return "".join(f"{tip}\n" for tip in sorted(repo.history.walk(repo.tips())[1]))

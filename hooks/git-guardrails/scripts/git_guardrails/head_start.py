@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from git_guardrails.state.git import Gits
+from git_guardrails.state.git import LIST_REFS, LIST_STASHES, Gits
 from hookkit import places
 
 TYPE_CHECKING = False
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from hookkit.replies import Reply
     from hookkit.shell import Command
 
-_READ_FILES = ("checkout", "clean", "mv", "reset", "restore", "rm", "switch")
-_READ_REFS = ("branch", "checkout", "push", "switch")
+_READ_FILES = ("checkout", "clean", "mv", "reset", "restore", "rm", "stash", "switch")
+_READ_REFS = ("branch", "checkout", "push", "stash", "switch")
 
 
 def load_and_judge(event: PreToolUse, first_risky: Command) -> Reply | None:
@@ -38,8 +38,10 @@ def _open_world(event: PreToolUse, command: Command, gits: Gits) -> World:
     project = places.project(event)
     world = World(event.get("cwd") or project, Settings(project), gits)
     tree = world.tree_at(folder) if folder else None
+    if tree and subcommand == "stash":
+        tree.git.prefetch(*LIST_STASHES)
     if tree and subcommand in _READ_FILES:
         tree.prefetch_entries()
     if tree and subcommand in _READ_REFS:
-        tree.repo.prefetch_refs()
+        tree.git.prefetch(*LIST_REFS)
     return world

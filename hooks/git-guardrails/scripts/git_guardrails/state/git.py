@@ -13,10 +13,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 LIST_CONFIG = ("config", "--list", "-z")
+# It stops at HEAD on a branch with no commit yet, and at the last option in a bare repository.
 LOCATE = (
-    *("rev-parse", "--absolute-git-dir", "--git-common-dir", "--show-toplevel"),
-    *("HEAD", "--symbolic-full-name", "HEAD"),
+    *("rev-parse", "--absolute-git-dir", "--git-common-dir"),
+    *("HEAD", "--symbolic-full-name", "HEAD", "--show-toplevel"),
 )
+LIST_REFS = (
+    "for-each-ref",
+    "--format=%(refname) %(objectname) %(*objectname) %(symref) %(subject)",
+)
+LIST_STASHES = ("rev-list", "-g", "--format=%P:%s", "refs/stash", "--")
 _MAX_CALLS = 400
 _EMPTY_VARIABLE = "GUARDRAILS_EMPTY"
 

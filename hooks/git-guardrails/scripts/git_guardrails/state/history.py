@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # Stands for "no commit": the head of a branch that has none yet.
 NOTHING = ""
 _MAX_PATHS = 200
+_DIFF = ("diff-tree", "-r", "-z", "--ignore-submodules=all")
 
 
 class Planned:
@@ -25,8 +26,7 @@ class Planned:
     unknown: it stands for a commit that we cannot identify.
     """
 
-    def __init__(self, parents: list[str], base: str, changes: Changes) -> None:
-        self.parents = parents
+    def __init__(self, base: str, changes: Changes) -> None:
         self.base = base
         self.changes = changes
         self.edits: set[Edit] = set()
@@ -35,20 +35,24 @@ class Planned:
 
 
 class History:
+    """parents: those of each planned commit, and of the commits on disk where they are known."""
+
     def __init__(self, git: Git) -> None:
         self._git = git
         self.planned: dict[str, Planned] = {}
+        self.parents: dict[str, list[str]] = {}
 
     def plan(
         self, on: str, changes: Changes, parents: list[str], replaces: Iterable[str] = ()
     ) -> str:
         """A new commit with the files of `on` and these changes."""
         base, earlier = self._files_of(on)
-        commit = Planned([parent for parent in parents if parent], base, {**earlier, **changes})
+        commit = Planned(base, {**earlier, **changes})
         commit.edits = edits_in(changes)
         commit.replaces = list(replaces)
         name = f"planned-{len(self.planned)}"
         self.planned[name] = commit
+        self.parents[name] = [parent for parent in parents if parent]
         return name
 
     def plan_unknown(self, like: str) -> str:
@@ -60,11 +64,11 @@ class History:
         return commit in self.planned and self.planned[commit].unknown
 
     def parent(self, commit: str, number: int = 1) -> str | None:
-        if commit not in self.planned:
-            return self.look_up(f"{commit}^{number}")
         if self.is_unknown(commit):
             return commit
-        return next(iter(self.planned[commit].parents[number - 1 :]), None)
+        if commit not in self.parents:
+            return self.look_up(f"{commit}^{number}")
+        return next(iter(self.parents[commit][number - 1 :]), None)
 
     def look_up(self, revision: str) -> str | None:
         """The commit on disk that a revision names."""
@@ -95,13 +99,16 @@ class History:
                 changes[path] = content
         return changes
 
+    def prefetch_changes(self, old: str, new: str) -> None:
+        self._git.prefetch(*_DIFF, self._files_of(old)[0], self._files_of(new)[0])
+
     def _changes_on_disk(self, old: str, new: str) -> Changes:
         if old == new:
             return {}
         if not old or not new:
             empty = self._git.text("hash-object", "-t", "tree", "--stdin").strip()
             old, new = old or empty, new or empty
-        fields = self._git.fields("diff-tree", "-r", "-z", "--ignore-submodules=all", old, new)
+        fields = self._git.fields(*_DIFF, old, new)
         changes: Changes = {}
         for summary, path in zip(fields[::2], fields[1::2]):
             blob, kind = summary.split(" ")[3:]
@@ -124,7 +131,7 @@ class History:
                 on_disk.add(name)
             elif name not in planned:
                 planned.add(name)
-                pending += commit.parents + commit.replaces if replaced else commit.parents
+                pending += self.parents[name] + (commit.replaces if replaced else [])
         return planned, on_disk
 
     def only_in(self, tip: str, others: Iterable[str], *, replaced: bool = True) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from git_guardrails.state.content import UNCHANGED, edits_in
+from git_guardrails.state.git import LIST_REFS, LIST_STASHES
 from git_guardrails.state.history import History
 
 TYPE_CHECKING = False
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from git_guardrails.state.git import Git
 
 _KEEPERS = ("refs/heads/", "refs/tags/", "refs/remotes/")
-_REF_FORMAT = "--format=%(refname) %(objectname) %(*objectname) %(symref)"
 
 
 class Stash:
@@ -26,6 +26,7 @@ class Stash:
     def read(self, history: History) -> list[Changes]:
         if self.files is None:
             base, index, untracked = (history.parent(self.commit, n) or "" for n in (1, 2, 3))
+            history.prefetch_changes(base, self.commit)
             self.files = [
                 history.changes(base, index or base),
                 history.changes(base, self.commit),
@@ -47,6 +48,7 @@ class Stash:
 class Repository:
     """is_new: the command creates it.
     fetched: the command has fetched, so there may be remote branches that we cannot see.
+    subjects: those of the commits at which the refs on disk point.
     removed_trees, moved_trees, locked_trees: what the command has done to its linked work trees.
     """
 
@@ -61,6 +63,7 @@ class Repository:
         self.moved_trees: dict[str, str] = {}
         self.locked_trees: dict[str, bool] = {}
         self._refs: dict[str, str] | None = {} if is_new else None
+        self.subjects: dict[str, str] = {}
         self._symbolic: dict[str, str] = {}
         self._stashes: list[Stash] | None = [] if is_new else None
 
@@ -69,17 +72,14 @@ class Repository:
         """The commit of each ref. Symbolic refs are left out: they keep nothing alive."""
         if self._refs is None:
             self._refs = {}
-            for line in self.git.text("for-each-ref", _REF_FORMAT).split("\n")[:-1]:
-                name, target, peeled, symbolic = line.split(" ")
+            for line in self.git.text(*LIST_REFS).split("\n")[:-1]:
+                name, target, peeled, symbolic, subject = line.split(" ", 4)
                 if symbolic:
                     self._symbolic[name] = symbolic
                 elif name != "refs/stash":
                     self._refs[name] = peeled or target
+                    self.subjects[target] = subject
         return self._refs
-
-    def prefetch_refs(self) -> None:
-        if self._refs is None:
-            self.git.prefetch("for-each-ref", _REF_FORMAT)
 
     def full_name(self, name: str) -> str | None:
         """The ref that a name stands for, in git's order of preference."""
@@ -101,9 +101,12 @@ class Repository:
     def stashes(self) -> list[Stash]:
         """Newest first."""
         if self._stashes is None:
-            listing = self.git.answer("rev-list", "-g", "--format=%s", "refs/stash", "--") or ""
-            lines = listing.split("\n")
-            self._stashes = [Stash(c[7:], subject) for c, subject in zip(lines[::2], lines[1::2])]
+            self._stashes = []
+            lines = (self.git.answer(*LIST_STASHES) or "").split("\n")
+            for heading, facts in zip(lines[::2], lines[1::2]):
+                commit, (parents, _, subject) = heading[len("commit ") :], facts.partition(":")
+                self.history.parents[commit] = parents.split()
+                self._stashes.append(Stash(commit, subject))
         return self._stashes
 
     def held(self) -> set[Edit]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from git_guardrails.state.config import GitConfig
-from git_guardrails.state.git import LIST_CONFIG, LOCATE
+from git_guardrails.state.git import LIST_CONFIG, LIST_REFS, LOCATE
 from git_guardrails.state.paths import inside, real
 from git_guardrails.state.repository import Repository
 from git_guardrails.state.worktree import WorkTree
@@ -77,7 +77,10 @@ class World:
     def repository_at(self, cwd: str, url: str) -> WorkTree | None:
         """What is behind a remote's URL, if that is a folder on this machine."""
         folder = real(cwd, url[7:] if url.startswith("file://") else url)
-        tree = self.tree_at(folder) if url and os.path.isdir(folder) else None
+        if not url or not os.path.isdir(folder):
+            return None
+        self.gits.at(folder).prefetch(*LIST_REFS)
+        tree = self.tree_at(folder)
         return tree if tree and folder in (tree.top, tree.git_dir) else None
 
     def all_trees(self) -> list[WorkTree]:
@@ -93,17 +96,16 @@ class World:
     def _open(self, folder: str, location: tuple[str, ...]) -> WorkTree | None:
         git = self.gits.at(folder, *location)
         git.locate()
-        status, output, _ = git.run(*LOCATE)
+        lines = git.run(*LOCATE)[1].split("\n")[:-1]
         config = GitConfig(git.run(*LIST_CONFIG)[1])
-        lines = output.split("\n")[:-1]
-        if len(lines) < 2:
+        if len(lines) < 3:
             return None
-        git_dir, common, top = lines[0], real(folder, lines[1]), "".join(lines[2:3])
-        if status:  # A bare repository, or a branch with no commit yet.
-            head = git.answer("rev-parse", "-q", "--verify", "HEAD") or ""
-            branch = git.answer("symbolic-ref", "-q", "HEAD")
+        git_dir, common, head = lines[0], real(folder, lines[1]), lines[2]
+        if head == "HEAD":
+            head, branch = "", git.answer("symbolic-ref", "-q", "HEAD")
+            top = git.run("rev-parse", "--show-toplevel")[1][:-1]
         else:
-            head, branch = lines[3], None if lines[4] == "HEAD" else lines[4]
+            branch, top = None if lines[3] == "HEAD" else lines[3], "".join(lines[4:5])
         key = f"{git_dir}\0{top}"
         if key not in self.trees:
             if top:
