@@ -27,6 +27,11 @@ class Refused(Exception):
     """git would stop here, with an error or its help text, and change nothing more."""
 
 
+def has_input(command: Command) -> bool:
+    reads_file = any(redirect.reads for redirect in command.redirects)
+    return bool(command.feeders) or command.stdin is not None or reads_file
+
+
 class Call:
     """name, args: the subcommand and its arguments.
     cwd: the folder after every -C.
@@ -100,12 +105,11 @@ class Call:
         args.options = kept
         return args
 
-    @property
-    def has_input(self) -> bool:
-        """Whether anything could answer the questions of an interactive command."""
-        command = self.command
-        reads_file = any(redirect.reads for redirect in command.redirects)
-        return bool(command.feeders) or command.stdin is not None or reads_file
+    def is_answered(self) -> bool:
+        """Whether anything answers an interactive command, whose outcome is then in doubt."""
+        if has_input(self.command):
+            self.world.doubt = "that depends on the answers to git's questions"
+        return has_input(self.command)
 
     def may_fail(self) -> None:
         """A later step cannot count on what this one saves, unless it runs only on success."""

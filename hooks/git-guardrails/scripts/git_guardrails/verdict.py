@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from git_guardrails.audit import audit, forgive
-from git_guardrails.call import LOCATION_VARIABLES
+from git_guardrails.call import LOCATION_VARIABLES, has_input
 from git_guardrails.losses import quote
 from git_guardrails.screen import could_destroy
 from git_guardrails.state.git import GitFailed
@@ -95,11 +95,17 @@ def _explain(event: PreToolUse, command: Command, losses: list[Loss], doubt: str
     if doubt:
         lines.append(f"It cannot be sure, because {one_line(doubt, 200)}.")
     other = next((loss for loss in losses if loss.instead), None)
+    saves = list(dict.fromkeys(loss.save for loss in losses))
     if other:
         advice, way_out = other.advice, other.instead
+    elif has_input(command):  # The step's words alone would not do what it does.
+        advice, way_out = (
+            "Save that first, by running this before it in the same call",
+            " && ".join(saves),
+        )
     else:
         advice = "Save that first, by running this in its place"
-        way_out = " && ".join([*dict.fromkeys(loss.save for loss in losses), step])
+        way_out = " && ".join([*saves, step])
     return "\n".join([*lines, f"{advice}: `{_in_context(event, command, way_out)}`"])
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from git_guardrails.call import Refused
 from git_guardrails.state.config import short_name
 from git_guardrails.state.revisions import ref_of
@@ -47,6 +45,8 @@ def from_git(call: Call) -> str | None:
     tree, words = call.tree, call.args
     if tree.head != tree.head_on_disk or not tree.git_dir or not _is_safe(call.name, words):
         return None
+    if call.repo.has_stale_upstreams and any(w in ("-v", "-vv") or ":track" in w for w in words):
+        return None
     return call.world.gits.at(call.cwd).run(*_NO_SIGNATURES, call.name, *words)[1]
 
 
@@ -79,7 +79,7 @@ def branch(call: Call) -> str | None:
     layout = args.value("--format")
     plain = {"--format", "--merged", "--no-merged", "--list", "-l", "--no-color"}
     if {name for name, _ in args.options} - plain or layout not in (None, *_NAME_FORMATS):
-        return None if _may_be_stale(call) else from_git(call)
+        return from_git(call)
     if args.operands and not args.options:
         return None
     refs = call.repo.refs
@@ -105,14 +105,6 @@ def tag(call: Call) -> str | None:
     names = sorted(short_name(ref) for ref in call.repo.refs if ref.startswith("refs/tags/"))
     patterns: list[str] = [*args.operands] or ["*"]
     return "".join(f"{name}\n" for name in names if any(matches(p, name) for p in patterns))
-
-
-def _may_be_stale(call: Call) -> bool:
-    """After a fetch over the network, we cannot say which upstreams are gone."""
-    urls = [call.config.get(f"remote.{name}.url") for name in call.config.remotes()]
-    return call.repo.fetched and not all(
-        os.path.isdir(os.path.join(call.tree.top, u)) for u in urls
-    )
 
 
 def symbolic_ref(call: Call) -> str | None:

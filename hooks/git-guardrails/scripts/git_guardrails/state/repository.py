@@ -48,6 +48,7 @@ class Stash:
 class Repository:
     """is_new: the command creates it.
     fetched: the command has fetched, so there may be remote branches that we cannot see.
+    has_stale_upstreams: git would not now say which upstreams are gone after that fetch.
     subjects: those of the commits at which the refs on disk point.
     removed_trees, moved_trees, locked_trees: what the command has done to its linked work trees.
     """
@@ -59,6 +60,7 @@ class Repository:
         self.history = History(git)
         self.is_new = is_new
         self.fetched = False
+        self.has_stale_upstreams = False
         self.removed_trees: set[str] = set()
         self.moved_trees: dict[str, str] = {}
         self.locked_trees: dict[str, bool] = {}
@@ -92,6 +94,10 @@ class Repository:
 
     def branches(self) -> list[str]:
         return [ref for ref in self.refs if ref.startswith("refs/heads/")]
+
+    def remote_branches(self, remote: str) -> dict[str, str]:
+        prefix = f"refs/remotes/{remote}/"
+        return {ref: commit for ref, commit in self.refs.items() if ref.startswith(prefix)}
 
     def tips(self) -> list[str]:
         """The commits that a branch, a tag or a remote branch keeps."""

@@ -165,10 +165,8 @@ def _restore(
     worktree: bool,
     overlay: bool,
 ) -> None:
-    if args.has("-p", "--patch"):
-        if not call.has_input:
-            return
-        call.world.doubt = "that depends on the answers to git's questions"
+    if args.has("-p", "--patch") and not call.is_answered():
+        return
     spec = call.pathspec(words)
     if source is None:
         require_matches(call, spec, [])

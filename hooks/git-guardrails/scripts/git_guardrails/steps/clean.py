@@ -23,9 +23,8 @@ def clean(call: Call) -> None:
     if args.has("-n", "--dry-run"):
         return
     if args.has("-i", "--interactive"):
-        if not call.has_input:
+        if not call.is_answered():
             return
-        call.world.doubt = "that depends on the answers to git's questions"
     elif not force and call.config.enabled("clean.requireForce", True):
         raise Refused
     if args.has("-x") and args.has("-X"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from git_guardrails.ignored import list_ignored_folders
 from git_guardrails.screen import REMOVERS
 from git_guardrails.state.content import UNCHANGED, Edit, plus
 from git_guardrails.state.paths import absolute, inside
@@ -68,6 +69,7 @@ class Files:
         if tree is None:
             known = self.world.outside
         else:
+            list_ignored_folders(tree)
             known = {f"{tree.top}/{name}": entry.work for name, entry in tree.entries.items()}
         return {name[len(file) :]: known[name] for name in known if name.startswith(f"{file}/")}
 

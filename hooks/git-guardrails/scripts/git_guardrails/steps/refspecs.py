@@ -47,8 +47,7 @@ class Remote:
         prefix = f"refs/remotes/{self.name}/"
         self.seen = {
             "refs/heads/" + ref[len(prefix) :]: commit
-            for ref, commit in call.repo.refs.items()
-            if ref.startswith(prefix)
+            for ref, commit in call.repo.remote_branches(self.name).items()
         }
         self.refs = repo.refs if repo else dict(self.seen)
 

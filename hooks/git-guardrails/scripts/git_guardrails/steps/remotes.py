@@ -10,6 +10,8 @@ from git_guardrails.state.paths import real
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from git_guardrails.call import Call
     from hookkit.shell.arguments import Arguments
 
@@ -29,9 +31,13 @@ def fetch(call: Call) -> None:
 def _fetch(call: Call, args: Arguments) -> list[str]:
     """The commits of the branches that were asked for."""
     remote = args.operands[0] if args.operands else default_remote(call)
-    call.repo.fetched = True
-    if not os.path.isdir(real(call.tree.top, call.config.get(f"remote.{remote}.url", remote))):
-        call.succeeds = None
+    by_default = call.config.enabled(f"remote.{remote}.prune", call.config.enabled("fetch.prune"))
+    prunes = args.has("-p", "--prune") or (by_default and not args.has("--no-prune"))
+    _contact(
+        call,
+        call.config.remotes() if args.has("--all") else [remote],
+        prunes and not args.operands[1:],
+    )
     fetched = []
     for refspec in args.operands[1:]:
         source, _, target = refspec.lstrip("+").partition(":")
@@ -45,6 +51,21 @@ def _fetch(call: Call, args: Arguments) -> list[str]:
     elif upstream := call.repo.refs.get(_upstream(call)):
         call.tree.marks["FETCH_HEAD"] = upstream
     return fetched
+
+
+def _contact(call: Call, remotes: Sequence[str], prunes: bool) -> None:
+    """Only a remote on this machine shows which of its branches are gone."""
+    repo = call.repo
+    repo.fetched = True
+    for name in remotes:
+        url = call.config.get(f"remote.{name}.url", name)
+        if not os.path.isdir(real(call.tree.top, url)):
+            call.succeeds, repo.has_stale_upstreams = None, True
+        elif prunes and (source := call.world.repository_at(call.tree.top, url)):
+            live = {tracking_ref(name, ref) for ref in source.repo.branches()}
+            for ref in repo.remote_branches(name).keys() - live:
+                del repo.refs[ref]
+                repo.has_stale_upstreams = True
 
 
 def _store(call: Call, args: Arguments, target: str, commit: str, forced: bool) -> None:
@@ -82,18 +103,21 @@ def pull(call: Call) -> None:
 
 
 def remote(call: Call) -> None:
-    words, config = call.parse("-t -m").operands, call.repo.config
+    args = call.parse("-t -m")
+    words, config = args.operands, call.repo.config
     if len(words) == 3 and words[0] in ("add", "set-url"):
         config.set(f"remote.{words[1]}.url", words[2])
     elif len(words) == 3 and words[0] == "rename":
         config.set(f"remote.{words[2]}.url", config.get(f"remote.{words[1]}.url"))
     elif len(words) == 2 and words[0] in ("remove", "rm"):
         config.set(f"remote.{words[1]}.url")
-        for ref in [ref for ref in call.repo.refs if ref.startswith(f"refs/remotes/{words[1]}/")]:
+        for ref in call.repo.remote_branches(words[1]):
             del call.repo.refs[ref]
+    elif words[:1] in (["update"], ["prune"]) and not args.has("-n", "--dry-run"):
+        prunes = words[0] == "prune" or args.has("-p", "--prune")
+        _contact(call, words[1:] or config.remotes(), prunes)
     else:
         call.succeeds = None
-        call.repo.fetched |= words[:1] == ["update"]
 
 
 def config(call: Call) -> None:
