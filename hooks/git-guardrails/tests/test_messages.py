@@ -20,6 +20,7 @@ import pytest
         ("git-mixed", "git clean -ffd nested", "nested/"),
         ("git-mixed", "git restore --staged src/util.py", "src/util.py"),
         ("git-mixed", "git reset", "src/util.py"),
+        ("git-inner-worktrees", "git clean -ffdx", ".worktrees/a/"),
         ("git-stash", "git stash clear", 'stash@{1} ("On main: readme draft": README.md)'),
         ("git-branches", "git branch -D spike", "1 commit of spike"),
         ("git-branches", "git branch -D twin-a twin-b", "twin-b"),
@@ -43,6 +44,13 @@ def test_the_way_out_is_allowed_and_keeps_the_work(shared_sandbox, fixture, comm
     way_out = box.way_out(command)
     assert box.verdict(way_out) is None, way_out
     assert box.try_out(way_out) == (set(), 0), way_out
+
+
+def test_a_step_that_reads_its_input_is_not_repeated_without_it(shared_sandbox):
+    box, command = shared_sandbox("git-dirty"), "git restore --pathspec-from-file=- <<< src"
+    line = f"{box.way_out(command)} && {command}"
+    assert box.verdict(line) is None
+    assert box.try_out(line) == (set(), 0)
 
 
 def test_the_outcome_check_sees_a_loss(shared_sandbox):

@@ -54,6 +54,11 @@ def test_only_an_ascii_digit_continues_a_parameter(text):
     assert [command.name for command in commands(text + "; last", "/")] == ["a", "last"]
 
 
+def test_a_very_long_number_is_an_unknown_variable():
+    (command,) = commands("a $" + "9" * 5000, "/", dialect="powershell")
+    assert not command.args[0].known
+
+
 def test_a_glob_over_too_many_files_is_unknown(tmp_path, monkeypatch):
     monkeypatch.setattr("hookkit.shell.state.MAX_DISK_ENTRIES", 2)
     for name in "abc":

@@ -93,7 +93,7 @@ def list_ignored_folders(tree: WorkTree) -> None:
             and not _is_output(tree.top + "/" + path[:-1])
         ):
             found = _files_under(tree.top, path)
-            if found is not None:
+            if found is not None and found != [path]:
                 del tree.entries[path]
                 for file in found:
                     tree.entries.setdefault(file, untracked_entry(tree.top, file, True))

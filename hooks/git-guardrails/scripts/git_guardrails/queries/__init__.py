@@ -7,7 +7,9 @@ import os
 from git_guardrails.call import Call, Refused
 from git_guardrails.queries import changes, refs
 from git_guardrails.screen import git_arguments
+from git_guardrails.state.paths import real
 from hookkit import files
+from hookkit.shell.arguments import split_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,11 +77,26 @@ def _first_output(world: World, command: Command) -> str | None:
         return matching_files(command)
     if command.name == "ls":
         return _listing(world, command)
+    if command.name == "mktemp":
+        return _temporary(world, command)
     call = _placed(world, command)
     try:
         return _ANSWERS.get(call.name, refs.from_git)(call) if call else None
     except Refused:
         return ""
+
+
+def _temporary(world: World, mktemp: Command) -> str | None:
+    """A stand-in for the new name, which matters only for the folder that it is in."""
+    args = split_arguments(mktemp.args, valued="-p --suffix", optional="--tmpdir")
+    if mktemp.cwd is None or not all(word.known for word in mktemp.args):
+        return None
+    is_relative = args.operands and not args.has("-t", "--tmpdir")
+    folder = args.value("-p", "--tmpdir") or ("" if is_relative else os.getenv("TMPDIR", "/tmp"))
+    path = real(mktemp.cwd, folder, f"{''.join(args.operands)}tmp-{id(mktemp):x}")
+    if args.has("-d", "--directory"):
+        world.folders.add(path)
+    return path + "\n"
 
 
 def _listing(world: World, ls: Command) -> str | None:

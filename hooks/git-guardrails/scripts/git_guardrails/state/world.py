@@ -24,7 +24,7 @@ class World:
     """start: the folder in which the command starts.
     planned: the work trees that the command creates, by their top folder.
     outside: the content of files that the command writes outside any work tree.
-    folders: the folders that the command creates.
+    folders, removed: the folders that the command creates, and the paths that it removes.
     opened: the redirections that have already emptied their file.
     dropped: each branch that the command deleted or moved, with its commit before that.
     dropped_stashes: the stashes that the current step dropped, with their numbers.
@@ -41,6 +41,7 @@ class World:
         self.planned: dict[str, WorkTree] = {}
         self.outside: dict[str, Content] = {}
         self.folders: set[str] = set()
+        self.removed: set[str] = set()
         self.opened: set[Redirect] = set()
         self.wrote_files = False
         self.dropped: list[tuple[WorkTree, str, str]] = []
@@ -61,6 +62,9 @@ class World:
     def has_folder(self, folder: str) -> bool:
         made = (*self.planned, *self.folders)
         return os.path.isdir(folder) or any(inside(folder, t) or inside(t, folder) for t in made)
+
+    def is_removed(self, path: str) -> bool:
+        return any(inside(path, removed) for removed in self.removed)
 
     def tree_at(self, folder: str, *location: str) -> WorkTree | None:
         """The work tree that git would use there, given these --git-dir or --work-tree options."""

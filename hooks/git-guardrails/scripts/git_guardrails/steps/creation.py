@@ -41,7 +41,7 @@ def clone(call: Call) -> None:
     name = url.rstrip("/").replace(":", "/").rpartition("/")[2]
     default = name[:-4] if name.endswith(".git") and not args.has("--bare", "--mirror") else name
     top = real(call.cwd, args.operands[1] if args.operands[1:] else default)
-    if os.path.exists(f"{top}/.git"):
+    if os.path.exists(f"{top}/.git") and not call.world.is_removed(top):
         raise Refused
     source = call.world.repository_at(call.cwd, url)
     branch = args.value("-b", "--branch") or short_name((source and source.branch) or "main")

@@ -157,6 +157,7 @@ def _remove(files: Files, command: Command) -> None:
             guard_git_folder(files.world, file)
             for rest in files.under(file):
                 files.write(file + rest, None)
+            files.world.removed.add(file)
 
 
 def _copy(files: Files, command: Command) -> None:

@@ -47,9 +47,9 @@ def worktree(call: Call) -> None:
         for top in _named(call, words[0]):
             call.repo.moved_trees[real(call.cwd, words[1])] = top
     elif action == "prune":
-        call.repo.removed_trees.update(
-            top for top in _listed(call) if not call.world.has_folder(top)
-        )
+        world = call.world
+        gone = [top for top in _listed(call) if world.is_removed(top) or not world.has_folder(top)]
+        call.repo.removed_trees.update(gone)
 
 
 def _add(call: Call, args: Arguments, words: list[Word]) -> None:
