@@ -10,6 +10,8 @@ from hookkit.testing import payload
 TOOLS = runpy.run_path(str(Path(__file__).parents[2] / "scripts/outside_tools.py"))["PLACES"]
 MANIFEST = {"scripts": {"format": "prettier --write ."}}
 TIDY, UNTIDY = "export const v{0} = f({0});\n", "export const v{0}=f( {0} )\n"
+# prettier adds brackets to this line, and only a second run shows that they can stand alone.
+ARROW = "export const v{0}=x=>x\n"
 
 
 def cases(bench: Bench) -> Iterator[Case]:
@@ -21,11 +23,14 @@ def cases(bench: Bench) -> Iterator[Case]:
     yield bench.hook("Stop, with nothing waiting", payload("Stop", repo), env=trust)
     yield _edit(bench, "an edit to Markdown", repo / "src/a.md", TIDY, 100, speaks=False)
     yield _edit(bench, "an edit with no tool for it", repo / "src/a.py", TIDY, 100, speaks=False)
-    yield _own_share(bench)
+    yield from _own_share(bench)
     if TOOLS["prettier"].exists():
         yield _with_prettier(bench, "prettier, a formatted file", repo, TIDY, 100)
         yield _with_prettier(bench, "prettier, a never-formatted file", repo, UNTIDY, 100)
         yield _with_prettier(bench, "prettier, the same with empty lines", repo, UNTIDY + "\n", 100)
+        yield _with_prettier(
+            bench, "prettier, an edit that needs a proof", repo, UNTIDY, 100, ARROW
+        )
 
 
 def large_cases(bench: Bench) -> Iterator[Case]:
@@ -47,24 +52,36 @@ def _trust(repo: Path) -> dict[str, str]:
     return {"CLAUDE_PLUGIN_OPTION_TRUSTED_ROOTS": str(repo)}
 
 
-def _own_share(bench: Bench) -> Case:
+def _own_share(bench: Bench) -> Iterator[Case]:
     """All of our work around a formatter that takes next to no time."""
     instant = bench.home / "instant"
     instant.write_text("#!/bin/sh\nexec sed 's/=f( \\(.*\\) )/ = f(\\1);/'\n")
     instant.chmod(0o755)
     repo = _project(bench, "instant-web", 200, instant)
-    return _edit(bench, "an edit, with `sed` as the formatter", repo / "src/a.js", TIDY, 100)
+    yield _edit(bench, "an edit, with `sed` as the formatter", repo / "src/a.js", TIDY, 100)
+    keys = TIDY.replace("v{0}", "key{0}")
+    yield _edit(bench, "the same, near a name such as `key`", repo / "src/b.js", keys, 100)
 
 
-def _with_prettier(bench: Bench, name: str, repo: Path, line: str, count: int) -> Case:
+def _with_prettier(
+    bench: Bench, name: str, repo: Path, line: str, count: int, added: str = UNTIDY
+) -> Case:
     file = repo / f"src/f{len(name)}.js"
-    case = _edit(bench, name, file, line, count)
+    case = _edit(bench, name, file, line, count, added)
     argv = [str(TOOLS["prettier"]), "--write", str(file)]
     direct = Call(argv, repo, case.ours.env, b"", case.ours.before)
     return Case(name, case.ours, {"prettier --write": direct, **case.against})
 
 
-def _edit(bench: Bench, name: str, file: Path, line: str, count: int, speaks: bool = True) -> Case:
+def _edit(
+    bench: Bench,
+    name: str,
+    file: Path,
+    line: str,
+    count: int,
+    added: str = UNTIDY,
+    speaks: bool = True,
+) -> Case:
     """Claude adds one untidy line to a file of `count` lines."""
     repo = file.parents[1]
     before = "".join(map(line.format, range(count)))
@@ -75,7 +92,7 @@ def _edit(bench: Bench, name: str, file: Path, line: str, count: int, speaks: bo
         tool_input={"file_path": str(file)},
         tool_response={"originalFile": before},
     )
-    after = before + UNTIDY.format(count)
+    after = before + added.format(count)
     return bench.hook(
         name, event, speaks=speaks, env=_trust(repo), before=lambda: file.write_text(after)
     )

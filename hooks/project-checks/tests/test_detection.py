@@ -4,6 +4,7 @@ from project_checks.tools.detect import choose
 from project_checks.tools.folder import Folder
 
 HOOKS = "repos:\n- repo: https://github.com/psf/black\n  rev: 1.0.0\n  hooks:\n  - id: black\n"
+DOCS_AND_STYLES = {"scripts": {"format:other": "prettier --write '**/*.{md,css}'"}}
 
 
 @pytest.mark.parametrize(
@@ -15,6 +16,9 @@ HOOKS = "repos:\n- repo: https://github.com/psf/black\n  rev: 1.0.0\n  hooks:\n 
         ({"pyproject.toml": '[tool.isort]\nprofile = "black"\n'}, ".py", ""),
         ({"pyproject.toml": 'dev = ["black>=24", "ruff"]\n'}, ".py", "black"),
         ({"pyproject.toml": 'dev = ["black"]\n[tool.ruff]\nline-length = 99'}, ".py", "ruff ruff"),
+        ({"pyproject.toml": "[tool.ruff]\n[tool.yapf]\n"}, ".py", "ruff"),
+        ({"package.json": {"scripts": {"lint": "prettier -c ."}}}, ".ts", "prettier"),
+        ({"package.json": {"scripts": {"lint": "biome lint"}}}, ".ts", "biome"),
         ({"requirements-dev.txt": "blacken-docs\n"}, ".py", ""),
         ({"setup.cfg": "[flake8]\n", ".pre-commit-config.yaml": HOOKS}, ".py", "black flake8"),
         ({"package.json": {"scripts": {"format": "prettier --write ."}}}, ".py", ""),
@@ -22,6 +26,8 @@ HOOKS = "repos:\n- repo: https://github.com/psf/black\n  rev: 1.0.0\n  hooks:\n 
         ({"package.json": '{"name":"a","prettier":"@a/style"}'}, ".ts", "prettier"),
         ({"package.json": "[1"}, ".ts", ""),
         ({"biome.json": "{}"}, ".ts", "biome biome"),
+        ({"biome.json": "{}", "package.json": DOCS_AND_STYLES}, ".ts", "biome biome"),
+        ({"biome.json": "{}", "package.json": DOCS_AND_STYLES}, ".css", "prettier biome"),
         (
             {".prettierrc": "", "package.json": {"scripts": {"fmt": "biome format --write"}}},
             ".js",
@@ -37,6 +43,14 @@ def test_the_nearest_config_names_the_tools(project, files, extension, tools):
         project.put(name, text)
     folders = [Folder(str(project.root / "sub")), Folder(str(project.root))]
     assert [choice.row.name for choice in choose(extension, folders)] == tools.split()
+
+
+@pytest.mark.parametrize("other", ["format:check", "lint"])
+def test_the_format_script_gives_the_options(project, other):
+    scripts = {other: "prettier -c .", "format": "npx prettier@3 -w --no-semi ."}
+    project.put("package.json", {"scripts": scripts})
+    [choice] = choose(".js", [Folder(str(project.root))])
+    assert choice.options == ["--no-semi"]
 
 
 def test_a_missing_tool_is_said_once(project):
@@ -74,6 +88,11 @@ def test_a_dry_run_gives_reasons_and_changes_nothing(ruff):
 def test_other_arguments_get_the_usage(project, argument):
     done = project.run(argument)
     assert (done.returncode, done.stderr[:6]) == (2, "Usage:")
+
+
+def test_a_dry_run_takes_no_folder(project):
+    done = project.run("--dry-run", ".")
+    assert (done.returncode, done.stderr) == (2, ". is a folder. Name a file in it.\n")
 
 
 def test_a_broken_manifest_is_named(project):

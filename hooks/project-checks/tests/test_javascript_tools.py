@@ -78,3 +78,34 @@ def test_prettier_runs_once_for_a_line_in_an_untidy_script(project, real_tool):
     project.put("a.js", "a( )\nb( )\nb( )\nc( )\n")
     project.edit("a.js", "c( )", "d( )")
     assert (project.text("a.js"), project.text("runs")) == ("a( )\nb( )\nb( )\nd();\n", "x")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("chart.yaml", "a: {{ .Values.a }}\n"),
+        ("page.html", "<p>" + "word " * 14 + "{% if user.is_staff %}a{% endif %}</p>\n"),
+        ("a.min.js", "a();b()\n"),
+    ],
+)
+def test_templates_and_minified_files_stay_as_written(project, name, text):
+    project.install("prettier")
+    project.put(".prettierrc", "{}")
+    assert not project.write(name, text).to_claude
+    assert project.text(name) == text
+
+
+def test_an_ignore_file_above_the_repository_does_not_count(project):
+    project.install("prettier")
+    project.put(".prettierignore", ".claude\n")
+    project.put(".claude/worktrees/w/.prettierrc", "{}")
+    project.sh("git init -q .claude/worktrees/w")
+    project.write(".claude/worktrees/w/a.js", "a( )\n")
+    assert project.text(".claude/worktrees/w/a.js") == "a();\n"
+
+
+def test_a_failure_that_names_the_file_is_said_once(project):
+    project.script("node_modules/.bin/prettier", "sys.exit(sys.argv[2] + ': no such plugin')")
+    project.put(".prettierrc", "{}")
+    assert "no such plugin" in project.write("a.js", "a\n").to_user
+    assert not project.write("src/b.js", "b\n")

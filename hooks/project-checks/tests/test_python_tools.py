@@ -60,6 +60,19 @@ def test_excluded_vendored_and_ignored_files_are_left(ruff, name):
     assert ruff.text(name) == "x=y\n"
 
 
+def test_a_file_that_only_the_formatter_excludes_is_linted(ruff):
+    ruff.put("ruff.toml", '[format]\nexclude = ["raw/*"]\n')
+    assert "F821" in ruff.write("raw/a.py", "x=y\n").to_claude
+    assert ruff.text("raw/a.py") == "x=y\n"
+
+
+def test_a_fixer_that_fails_still_tells_of_an_unused_import(ruff):
+    ruff.put(".claude/project-checks.json", {"command": "ruff check --fix {file}"})
+    ruff.put("a.py", "x = old\n")
+    assert not ruff.edit("a.py", "x", "import os\nx")
+    assert "1: unused import: import os" in ruff.send("Stop").to_claude
+
+
 def test_only_new_findings_arrive(ruff):
     ruff.put("a.py", "a = old\nb = 1\n")
     told = ruff.edit("a.py", "a = old\n", "z = old\na = old\n").to_claude

@@ -93,10 +93,12 @@ def test_a_mistyped_call_is_no_edit(project, tool_input):
     assert not project.send("PostToolUse", tool_input=tool_input)
 
 
-def test_a_dry_run_sees_the_options_that_the_host_saved(ruff):
-    saved = {"project-checks@hookshelf": {"options": {"trusted_roots": [str(ruff.root)]}}}
+@pytest.mark.parametrize("as_saved", [lambda root: [root], "/elsewhere,{}".format])
+def test_a_dry_run_sees_the_options_that_the_host_saved(ruff, as_saved):
+    (link := ruff.root.parent / "Acme, Inc").symlink_to(ruff.root)
+    saved = {"project-checks@hookshelf": {"options": {"trusted_roots": as_saved(str(link))}}}
     ruff.options["trusted_roots"] = ""
     ruff.put(".claude/settings.json", {"pluginConfigs": saved})
-    assert "not under a trusted folder" in ruff.run("--dry-run", "a.py").stdout
+    assert "add it to trusted_roots" in ruff.run("--dry-run", "a.py").stdout
     ruff.put(ruff.runner.home / ".claude/settings.json", {"pluginConfigs": saved})
     assert "because of ruff.toml" in ruff.run("--dry-run", "a.py").stdout

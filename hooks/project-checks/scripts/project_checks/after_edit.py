@@ -79,9 +79,10 @@ def _answer(check: Check, state: State, project: str) -> Reply | None:
     for tool, found in check.findings.items():
         if urgent := [finding for finding in found if not finding.is_unused]:
             parts.append(report.findings(f"Fix what {tool} newly finds in {report.name}:", urgent))
+    file_name = os.path.basename(check.source.path)
     failures = [
         report.failure(tool, cause)
         for tool, cause in check.failures.items()
-        if state.first_time(f"{tool} {cause}")
+        if state.first_time(" ".join([tool, *(w for w in cause.split() if file_name not in w)]))
     ]
     return combine(tell_claude("\n\n".join(parts)) if parts else None, state.tell_once(failures))

@@ -55,7 +55,7 @@ class Check:
                 self._note(
                     tool, read_anything(outcome.output, self._name) if outcome.status else []
                 )
-                self._note_imports(tool, tool.formatted(outcome, self.text))
+                self._note_imports(tool, outcome)
 
     def _format(self, tool: Tool, whole_file: bool) -> None:
         if tool.row.stdin:
@@ -68,7 +68,7 @@ class Check:
         self.source.wants_crlf = self._before == "" and formatted is not None and outcome.is_crlf
         self._save(tool, outcome, wanted)
         if not tool.row.stdin and self.formatter:
-            self._note_imports(tool, formatted)
+            self._note_imports(tool, outcome)
         if outcome.status and tool is self._toolbox.command:
             self._report_command(tool, outcome)
         elif formatted is None:
@@ -157,9 +157,12 @@ class Check:
             return [finding for finding in new if finding.line - 1 in touched]
         return new
 
-    def _note_imports(self, tool: Tool, formatted: str | None) -> None:
+    def _note_imports(self, tool: Tool, outcome: Outcome) -> None:
+        """Also after a failure: a fixer fails for what is left when it has removed an import."""
+        if outcome.status is None or not outcome.text:
+            return
         lines = split_lines(self.text)
-        dropped = dropped_imports(self.text, formatted or self.text)
+        dropped = dropped_imports(self.text, outcome.text)
         new = sorted(dropped & touched_lines(self._before or "", self.text))
         self._note(tool, [Finding(i + 1, f"unused import: {lines[i].strip()}") for i in new])
 

@@ -10,9 +10,10 @@ from typing import Iterator
 from hookkit import fastjson
 from hookkit.text import printable
 from project_checks.edits import edits_in
-from project_checks.plan import Plan
+from project_checks.plan import UNTRUSTED, Plan
 from project_checks.text.source import Source, Unreadable
 from project_checks.toolbox import Toolbox, reason_to_leave_alone
+from project_checks.trust import HOW_TO_TRUST
 
 
 def dry_run(arguments: list[str]) -> int:
@@ -20,6 +21,9 @@ def dry_run(arguments: list[str]) -> int:
     paths = (named or _from_payload()) if "--dry-run" in arguments else []
     if not paths:
         print("Usage: run.py --dry-run FILE... (or a hook's payload on stdin)", file=sys.stderr)
+        return 2
+    if folder := next(filter(os.path.isdir, paths), None):
+        print(f"{folder} is a folder. Name a file in it.", file=sys.stderr)
         return 2
     for path in paths:
         text = "\n  ".join([f"{path}:", *_explain(Plan(path, outside_hook=True))])
@@ -39,6 +43,8 @@ def _explain(plan: Plan) -> Iterator[str]:
     yield from plan.problems
     if reason := plan.skipped or _reason_in_file(plan):
         yield f"nothing would run: {reason}"
+        if reason == UNTRUSTED:
+            yield HOW_TO_TRUST
         return
     toolbox = Toolbox(plan)
     yield from toolbox.problems + toolbox.left_out

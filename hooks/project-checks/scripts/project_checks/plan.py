@@ -22,12 +22,14 @@ class Plan:
     """skipped: why nothing runs, or "". problems: mistakes in the settings, for the user.
 
     folders: the trusted ones, from the file's own upwards. repository: the top of its work tree.
+    own_folders: those whose config counts, which leaves out any above the repository.
     """
 
     def __init__(self, path: str, outside_hook: bool = False) -> None:
         self.path = os.path.realpath(path)
         self.problems: list[str] = []
         self.folders: list[Folder] = []
+        self.own_folders: list[Folder] = []
         self.choices: list[Choice] = []
         self.repository: str | None = None
         self.skipped = self._decide(outside_hook)
@@ -46,22 +48,21 @@ class Plan:
             return UNTRUSTED
         if foreign := _NOT_OURS.intersection(self.path[len(root) :].split(os.sep)[:-1]):
             return f"it is in a {min(foreign)} folder"
-        own_folders = self._walk_up(root)
+        self.own_folders = self._walk_up(root)
         if reason := self._read_settings(name):
             return reason
         if self.settings.command:
             return ""
         from project_checks.tools.detect import choose
 
-        chosen = choose(extension, own_folders)
-        self.problems += [text for folder in own_folders for text in folder.problems.values()]
+        chosen = choose(extension, self.own_folders)
+        self.problems += [text for folder in self.own_folders for text in folder.problems.values()]
         self.choices = [choice for choice in chosen if choice.row.name not in trust.skipped_tools]
         if chosen and not self.choices:
             return "its tools are in the option skipped_tools"
         return "" if chosen else "no config above it names a tool for this kind of file"
 
     def _walk_up(self, root: str) -> list[Folder]:
-        """The folders whose config counts: not those outside the file's own repository."""
         from project_checks.tools.folder import Folder
 
         path = self.path

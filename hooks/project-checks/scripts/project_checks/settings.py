@@ -17,7 +17,7 @@ class Settings:
         self.root = root
         self.command = _words(config, config.string("command"))
         self.skipped_extensions = tuple(
-            f".{extension.lower().lstrip('*.')}" for extension in config.strings("skipExtensions")
+            f".{extension.lower().strip('*. ')}" for extension in config.strings("skipExtensions")
         )
         self.timeout = config.number("timeout", 60, 0.1, 500)
         self.whole_file = config.boolean("wholeFile", False)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from project_checks.tools.detect import Choice
 
 _GENERATED_MARKS = ("@generated", "DO NOT EDIT")
+_GENERATED_ENDINGS = (".min.js", ".min.css", "-lock.yaml")
 
 
 class Toolbox:
@@ -45,8 +46,8 @@ class Toolbox:
         except Unusable as problem:
             self.problems.append(f"{problem}; until then it does not run in {choice.folder.path}.")
             return
-        extra = quirks.extra_arguments(choice, plan.folders)
-        argv = [program, *row.call.split()[1:], *extra, *choice.options]
+        args = [word.replace("{folder}", choice.folder.path) for word in row.call.split()[1:]]
+        argv = [program, *args, *quirks.extra_arguments(choice, plan.own_folders), *choice.options]
         self.tools[self._tool(row, argv, choice.folder.path)] = choice.reason
 
     def _add_command(self) -> None:
@@ -76,6 +77,7 @@ def reason_to_leave_alone(plan: Plan, text: str) -> str:
     if is_secret_file(plan.path):
         return "it holds secrets"
     comments = [line for line in text[:1000].split("\n")[:5] if line.lstrip()[:1] in "#/*<"]
-    if any(mark in line for line in comments for mark in _GENERATED_MARKS):
-        return "it is marked as generated"
+    is_marked = any(mark in line for line in comments for mark in _GENERATED_MARKS)
+    if is_marked or plan.path.endswith(_GENERATED_ENDINGS):
+        return "it is generated"
     return "git ignores it" if plan.repository and git.ignores(plan.path) else ""

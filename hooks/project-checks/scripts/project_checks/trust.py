@@ -10,6 +10,8 @@ from hookkit.options import load_options
 from hookkit.system import getenv
 from project_checks import NAME
 
+HOW_TO_TRUST = f"If you trust the folder, add it to trusted_roots with `/plugin configure {NAME}`."
+
 
 def user_file() -> str:
     return f"{places.claude_config()}/{NAME}.json"
@@ -26,16 +28,22 @@ def how_to_trust(path: str, project: str) -> list[str]:
     if not is_inside(path, folder):
         return []
     return [
-        f"nothing is formatted or linted in {folder!r}, because that would run its code. If you "
-        f"trust it, add it to trusted_roots with `/plugin configure {NAME}`."
+        f"nothing is formatted or linted in {folder!r}, because that would run its code. "
+        + HOW_TO_TRUST
     ]
 
 
 class Trust:
     def __init__(self, outside_hook: bool) -> None:
         options = load_options(NAME, outside_hook=outside_hook)
-        self._roots = _folders(options, "trusted_roots")
-        self._skipped = _folders(options, "skipped_roots")
+        saved = {}
+        if outside_hook:
+            from hookkit.host_settings import saved_options
+
+            saved = saved_options(NAME)
+        self._roots, self._skipped = (
+            _folders(options, key, saved.get(key)) for key in ("trusted_roots", "skipped_roots")
+        )
         self.skipped_tools = options.strings("skipped_tools")
         self.problems = options.problems()
         if not self._roots:
@@ -51,10 +59,10 @@ class Trust:
         return any(is_inside(path, folder) for folder in self._skipped)
 
 
-def _folders(options: Config, key: str) -> list[str]:
+def _folders(options: Config, key: str, saved: object) -> list[str]:
     listed = options.strings(key)
-    from_host = (getenv(f"CLAUDE_PLUGIN_OPTION_{key.upper()}") or "").strip()
-    return _resolved(options, key, _split(from_host) if from_host else listed)
+    from_host = (getenv(f"CLAUDE_PLUGIN_OPTION_{key.upper()}") or "").strip() or saved
+    return _resolved(options, key, _split(from_host) if isinstance(from_host, str) else listed)
 
 
 def _split(text: str) -> list[str]:

@@ -61,7 +61,7 @@ def _black_excludes(folder: Folder, relative: str) -> bool:
 
 def _flake8_excludes(folder: Folder, relative: str) -> bool:
     text = folder.text(folder.showing("setup.cfg:[flake8] tox.ini:[flake8] .flake8") or "")
-    if "exclude" not in text:
+    if "exclude" not in text.lower():
         return False
     from configparser import Error, RawConfigParser
     from fnmatch import fnmatch

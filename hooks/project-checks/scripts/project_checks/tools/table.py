@@ -9,11 +9,13 @@ LINTS = "lints"
 class Row:
     """One job of one tool. Lists are space-separated, so that the table costs nothing to load.
 
-    call: the program and its arguments. `{file}` is the file, relative to the config's folder.
+    call: the program and its arguments. `{file}` is the file, relative to the config's
+        `{folder}`.
     signs: what shows that a folder uses the tool: a file's name (`*` may end it), or
         `name:text` for a line of that file which starts with the text (spaces left out).
         In a JSON file, the text is a key at the top.
     hints: signs that count for less than another tool's signs in the same folder.
+    rivals: signs of a formatter that has no row. Beside one, only `signs` and scripts count.
     package: its name on npm. A formatter among the dependencies counts least of all.
     stdin: it reads the text from standard input. A formatter that does not works in place.
     statuses: the exit statuses of a run that did its job.
@@ -29,6 +31,7 @@ class Row:
         signs: str,
         *,
         hints: str = "",
+        rivals: str = "",
         package: str = "",
         stdin: bool = True,
         statuses: tuple[int, ...] = (),
@@ -42,6 +45,7 @@ class Row:
         self.extensions = extensions
         self.signs = signs
         self.hints = hints
+        self.rivals = rivals
         self.package = package
         self.stdin = stdin
         self.statuses = statuses or ((0,) if job == FORMATS else (0, 1))
@@ -67,11 +71,14 @@ ROWS = (
     ),
     Row(
         FORMATS,
-        "ruff format --no-cache --force-exclude --stdin-filename {file}",
+        # Given a relative path, it overlooks `format.exclude`.
+        "ruff format --no-cache --force-exclude --stdin-filename {folder}/{file}",
         _PYTHON,
         f"pyproject.toml:[tool.ruff.format] ruff.toml:[format] .ruff.toml:[format] "
         f"{_HOOK}ruff-format",
         hints=_RUFF,
+        rivals=f".style.yapf pyproject.toml:[tool.yapf] setup.cfg:[yapf] {_HOOK}yapf "
+        f"pyproject.toml:[tool.autopep8] {_HOOK}autopep8",
     ),
     Row(
         LINTS,

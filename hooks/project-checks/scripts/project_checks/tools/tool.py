@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from hookkit import files, process
+from project_checks.text.damage import is_damaged
 from project_checks.text.source import MAX_BYTES, plain
 
 TYPE_CHECKING = False
@@ -33,7 +34,7 @@ class Outcome:
         return f"exited with status {self.status}. {self.output.strip()}".strip()
 
 
-_GARBLED = Outcome(None, None, "changed more than the layout")
+_DAMAGED = Outcome(None, None, "changed more than the layout")
 
 
 class Tool:
@@ -72,7 +73,8 @@ class Tool:
             running = [self._start(source.path, self._input(source, text)) for text in new]
             self.meanwhile()
             for text, outcome in zip(new, map(self._finish, running)):
-                self._outcomes[text] = _GARBLED if _garbles(text, outcome.text) else outcome
+                is_bad = is_damaged(source.path, text, outcome.text)
+                self._outcomes[text] = _DAMAGED if is_bad else outcome
         else:
             self._outcomes.update((text, self._run_on_copy(source, text)) for text in new)
         return [self._outcomes[text] for text in texts]
@@ -159,13 +161,3 @@ def _text(content: bytes) -> str | None:
 
 def _letters(text: str) -> list[str]:
     return sorted(filter(str.isalnum, text.lower()))
-
-
-def _garbles(text: str, formatted: str | None) -> bool:
-    """Output can be cut short, and Biome 1 swaps some symbols in it, even inside a string."""
-    if not formatted or not formatted.strip():
-        return False
-    lost = set(text) - set(formatted)
-    if any(not char.isascii() and not char.isspace() for char in lost):
-        return True
-    return len("".join(formatted.split())) < len("".join(text.split())) // 2 - 10
