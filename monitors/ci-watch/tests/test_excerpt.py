@@ -10,7 +10,7 @@ from ci_watch.excerpt import causes
 DATA = Path(__file__).with_name("data")
 DISCOUNT = "tests/test_cart.py::test_discount (test_cart.py:7): assert 35 == 25"
 OAT_MILK = "tests/test_cart.py::TestPrice::test_known[oat milk] (cart.py:4): KeyError: 'oat milk'"
-GO = "TestTotal/discount: cart_test.go:6: Total() = 35, want 25"
+GO = "TestTotal/discount: cart_test.go:6: Total() = 35, want 25 cart_test.go:6: starting"
 RUST = "tests::discount (src/lib.rs:6): assertion `left == right` failed left: 35 right: 25"
 # For each sample, a part of each cause.
 EXPECTED = {
@@ -38,6 +38,17 @@ EXPECTED = {
     "tsc-pretty": ["src/cart.ts:1:7 - error TS2322: Type 'string'", "TS2551"],
     "eslint": ["src/b.js:2:5 error 'totl' is not defined no-undef", "eqeqeq"],
     "eslint-warnings": ["src/a.js:1:7 warning 'spare'"],
+    "cargo-build-script": ["panicked at build.rs:1:85: protoc is missing"],
+    "cargo-doc": ["(src/lib.rs:5): assertion `left == right` failed left: 2"],
+    "cargo-overflow": ["thread 'deep'"],
+    "go-json": ["TestSum: a_test.go:3: got 3, want 4"],
+    "go-logged": ["want 2 rows, got 0"],
+    "jest-syntax": ["(./a.test.js): SyntaxError: a.test.js: Unexpected token (1:25)"],
+    "pytest-crash": ["test_a.py:4: Fatal Python error: Segmentation fault"],
+    "pytest-conftest": ["tests/conftest.py:1: E ModuleNotFoundError"],
+    "tsc-overload": ["No overload matches this call. Argument of type 'boolean'"],
+    "go-deadlock": ["deadlock! a_test.go:3"],
+    "pytest-param": ["test_w[a - b] (test_a.py:3): assert 0"],
     "mypy": ["bad.py:1: error: Incompatible types"],
     "ruff": ["tests/test_import.py:1:8: F401"],
     "gcc": ["a.c:1:20: error:"],
@@ -125,6 +136,11 @@ def test_an_action_s_own_error(job_log):
         ("checking\nRun the formatter on:\na.js", "checking | Run the formatter on: | a.js"),
         ("sh: 1: pnpm: not found\nmake: *** [all] Error 127\nbye", "sh: 1: pnpm: not found | bye"),
         ("● (SSG) static pages\nError: no such route", "Error: no such route"),
+        ("12:00:01 no DATABASE_URL\nFAIL\tshop\t0.01s\nok  \tshop/b\t0.01s", "12:00:01 no DATA"),
+        ("Error: expected\n\nok\nJest: coverage (5%) does not meet 90%", "Jest: coverage"),
+        ("No tests found, exiting with code 1\nIn shop\n2 files\na\nb\nc", "No tests found"),
+        ("ld: undefined symbol: zork\nin a.o\nerror: could not compile `shop`", "ld: undefined"),
+        ("INTERNALERROR> KeyError: 'x'\n=== no tests ran in 0.01s ===", "KeyError: 'x'"),
         ("10%\r50%\rfatal: the disk is full", "fatal: the disk is full"),
         ("src/" * 60 + "a.ts(1,7): error TS1: Wrong.", "…/a.ts(1,7): error TS1: Wrong."),
     ],

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import islice
 
-from ci_watch.excerpt import diagnostics, runners
+from ci_watch.excerpt import crashes, diagnostics, runners
 from ci_watch.excerpt.general import likely_cause, where_stopped
 from ci_watch.excerpt.steps import ERROR_MARK, failed_outputs
 
@@ -34,7 +34,7 @@ def _faults(output: str) -> list[str]:
     # Problem matchers put the mark in front of a tool's own lines.
     plain = output.replace(ERROR_MARK, "")
     # Tests come first, as those that pass may print compiler errors on purpose.
-    for read in (*runners.READERS, *diagnostics.READERS):
+    for read in (*runners.READERS, *diagnostics.READERS, *crashes.READERS):
         if faults := list(read(plain)):
             return faults
     return []

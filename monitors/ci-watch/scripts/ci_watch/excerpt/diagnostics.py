@@ -14,6 +14,7 @@ _ON_ONE_LINE = re.compile(
     r"|(?:vet: )?\S+\.go:\d+:\d+: .+"
     r"|\S+\.py:\d+:\d+: [A-Z]+\d+:? .+"  # flake8, pylint
     r"|error TS\d+: .+)"
+    r"(?:\n  +([A-Z](?!.*\berror ).*\.)(?=\n))*"  # tsc's reasons, of which the last is the root
 )
 _ABOVE_AN_ARROW = re.compile(r"\n((?!warning|note|help)\w.*)\n *--> (\S+:\d+)")  # rustc, ruff
 _ESLINT_LIST = re.compile(r"\n +\d+:\d+ +(?:error|warning) .*(?:\n +\d+:\d+ .*)*")
@@ -22,7 +23,7 @@ _ESLINT_PROBLEM = re.compile(r"(\d+:\d+) +(error|warning) +(.*)")
 
 def compiler(output: str) -> Iterator[str]:
     for found in first_matches(_ON_ONE_LINE, output):
-        yield found[1]
+        yield " ".join(filter(None, found.groups()))
 
 
 def annotated_source(output: str) -> Iterator[str]:

@@ -16,20 +16,23 @@ LINES_A_GRADE = 150
 
 # These say that something failed, but not what.
 _EMPTY = re.compile(
-    r"exit(?:ed|ing)?(?: with)?(?: (?:exit|error|status|non-zero))* ?(?:code|status)"
+    r"(?<!, )exit(?:ed|ing)?(?: with)?(?: (?:exit|error|status|non-zero))* ?(?:code|status)"
     r"|^(?:npm (?:ERR!|error)|\[ERROR\])\s*(?:$|code |errno |path |command |A complete log"
     r"|Lifecycle|workspace |location |-> \[Help|To see|Re-run|For more|\[Help|After correct|mvn )"
     r"|make\S*: \*\*\* \[|ELIFECYCLE|BUILD FAIL|^FAIL(?:ED)?$|^FAILURE: Build|^info Visit "
+    r"|^(?:FAIL|ok|\?)\s+\S+\s+(?:[\d.]+s|\(cached\)|\[)|^=+ (?:\d+ failed|[A-Z]+ =)"
+    r"|^error: could not compile|ld returned"
     r"|^Traceback |^at |^\W*$|^\+ |\b(?:0|no) (?:errors?|fail)|(?:errors?|failures|failed)[:=] ?0",
     re.IGNORECASE,
 )
 _HARMLESS = re.compile(r"\W*(?:npm )?(?:warn|info|debug|note|notice|hint|ok\b|pass|✓|✔)", re.I)
-_EXCEPTION = r"(?:Uncaught |Caused by: |Exception in thread \S+ )?[\w.$]*(?:Error|Exception)\b"
+_EXCEPTION = r"(?:E +|Uncaught |Caused by: |Exception in thread \S+ )?[\w.$]*(?:Error|Exception)\b"
 _STATED_ERROR = re.compile(
     rf"^(?:{_EXCEPTION}(?: \[\w+\])?: |\W*(?i:error|fatal|panic)\b[\]:!\[ ]|npm (?:ERR|error)"
-    r"|E: |not ok |\* What went wrong|Fatal Python error|\[warn\] |[✖✗\u00d7❌]"
-    r"|Failure/Error:|CMake Error)|(?<!\w)FAIL(?:ED|URE)?[\]:]|\.\.\.Failed$|undefined reference to"
+    r"|E: |E {3}|not ok |.*(?:What|Something) went wrong|\[warn\] |[✖✗\u00d7❌]"
+    r"|Failure/Error:|CMake Error)|(?<!\w)FAIL(?:ED|URE)?[\]:]|\.\.\.Failed$"
     r"|(?:command |: )not found$|Segmentation fault|Killed$|No space left|ERR_[A-Z_]+"
+    r"|[Cc]overage .*(?:not me+t|not reached)|undefined (?:reference|symbol)"
 )
 _ERROR_STARTS = (
     ERROR_MARK,
@@ -41,10 +44,12 @@ _ERROR_STARTS = (
     "\nfatal:",
     "\nnpm error",
 )
+_PYTHON_FRAME = re.compile(r'(?:File "|^)([^"\n]+)(?:", line |:(?=\d+: in ))(\d+)', re.MULTILINE)
 _CHAINED = re.compile("The above exception was|During handling of the above")
 _WORD_OF_FAILURE = re.compile(
     r"(?<![\w/.=-])(?:errors?|fail(?:s|ed|ure)?|fatal|cannot|can't|could not|couldn't|unable"
-    r"|denied|refused|not found|no such|timed out|invalid|missing|vulnerabilit\w+)(?![\w/-])",
+    r"|denied|refused|not found|no (?:such|tests)|timed out|invalid|missing"
+    r"|vulnerabilit\w+)(?![\w/-])",
     re.IGNORECASE,
 )
 
@@ -107,7 +112,7 @@ def _grade(line: str) -> int:
 def _raised_at(lines: list[str], exception: int) -> str:
     """Most languages print the frames below an exception. Python prints them above."""
     below = [line for line in lines[exception + 1 : exception + 30] if line.startswith("at ")]
-    above = re.findall(r'File "(.+)", line (\d+)', "\n".join(lines[: exception + 1][-60:]))
+    above = _PYTHON_FRAME.findall("\n".join(lines[: exception + 1][-60:]))
     return own_place(below or [f"{file}:{line}" for file, line in reversed(above)])
 
 

@@ -8,7 +8,9 @@ from typing import Pattern
 
 MAX_FAULTS = 100
 _LOOKAHEAD = 20_000
-_NOT_OURS = re.compile(r"node_modules|node:|site-packages|/lib/python|<frozen|/rustc/|\.cargo/")
+_NOT_OURS = re.compile(
+    r"node_modules|node:|site-packages|/lib/python|<frozen|/rustc/|\.cargo/|_testmain\.go"
+)
 _PLACE = re.compile(r"(?<![^\s(])(?:file://)?([^\s():]+\.[a-z]{1,6}:\d+)")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Iterator
 
+from ci_watch.excerpt.crashes import rust_message
 from ci_watch.excerpt.general import likely_cause
 from ci_watch.excerpt.reading import (
     MAX_FAULTS,
@@ -19,18 +20,22 @@ _PYTEST_REPORT = re.compile(r"\n=+ (?:FAILURES|ERRORS) =+\n")
 _PYTEST_TITLE = re.compile(
     r"\n_+ (?!_ )(?:ERROR (?:collecting|at \w+ of) |\[doctest\] )?(.+?) _+(?=\n)"
 )
-_PYTEST_SUMMARY = re.compile(r"\n(?:FAILED|ERROR) (\S+\.\w+(?:::.+?)?)(?: - (.*))?(?=\n)")
+_PYTEST_SUMMARY = re.compile(
+    r"\n(?:FAILED|ERROR) (\S+\.\w+(?:::[^[\n]+?(?:\[.*?\])?)?)(?: - (.*))?(?=\n)"
+)
 _PYTEST_MESSAGE = re.compile(r"(?:\nE(?: .*)?(?=\n))+")
 _PYTEST_PLACE = re.compile(r"\n([^\s:]+\.\w+:\d+): ")
 _DOCTEST = re.compile(r"\n(?:Expected|UNEXPECTED EXCEPTION|Differences)")
 _UNITTEST = re.compile(r"\n={70}\n(?:FAIL|ERROR): (.+)")
 _JEST = re.compile(r"\n *● (?!Console\n|.*Warning:?\n)(.+)\n")
+_JEST_SUITE = "Test suite failed to run"
 _VITEST = re.compile(r"\n *FAIL +(\S.* (?:>|\[) .+)")
 _MOCHA_REPORT = re.compile(r"\n +\d+ failing\n")
 _MOCHA = re.compile(r"\n +\d+\) ((?:.*\n){0,8}?.+):(?=\n)")
 _GO = re.compile(r"\n *(?:--- FAIL:|=== FAIL: \S+) (\S+) \(")
 _GO_BOUNDARY = re.compile(r"\n(?= *(?:--- [A-Z]+:|=== [A-Z])|FAIL\b|ok\s|PASS\n|DONE )")
-_GO_LOG_ENTRY = re.compile(r"\n +\S+\.go:\d+:")
+_GO_LOG_ENTRY = re.compile(r"\n(?= +\S+\.go:\d+:)")
+_GO_ENTRIES_QUOTED = 3
 _GO_CRASH = re.compile(r"\n(?:panic: |fatal error: |WARNING: DATA RACE).*")
 _CARGO = re.compile(r"\n(?:test (.+) \.\.\. FAILED| +FAIL \[.*?\] (?:\(.*?\) )?\S+ (\S+))")
 _CARGO_NAMES = re.compile(r"\nfailures:((?:\n    \S.*)+)")
@@ -84,11 +89,19 @@ def javascript(output: str) -> Iterator[str]:
     # Other programs print bullets too.
     jest = first_matches(_JEST, output) if "FAIL " in output or "\nTests: " in output else []
     for found in jest + first_matches(_VITEST, output) + mocha:
-        lines = until(r"● |⎯|\d+\) ", lines_after(output, found.end(1), 200))
+        lines = until(r"● |⎯|\d+\) |Test Suites: ", lines_after(output, found.end(1), 200))
+        # Jest puts a page of advice before a syntax error.
+        lines = lines[lines.index("Details:") + 1 :] if "Details:" in lines else lines
         frames = [line for line in lines if re.match(_STACK_FRAME, line)]
         message = _without_diff_context(until(_CODE_FRAME, lines))
         name = " ".join(found[1].split())
-        yield described(name, own_place(frames), message[:6])
+        place = _jest_file(output, found.start()) if name == _JEST_SUITE else own_place(frames)
+        yield described(name, place, message[:6])
+
+
+def _jest_file(output: str, position: int) -> str:
+    start = output.rfind("FAIL ", 0, position)
+    return output[start + len("FAIL ") : output.find("\n", start)].strip() if start >= 0 else ""
 
 
 def _without_diff_context(message: list[str]) -> list[str]:
@@ -114,12 +127,15 @@ def _go_message(output: str, found: re.Match[str]) -> list[str]:
     printed = _go_printed(output, found)
     if printed.startswith("\npanic: "):
         return _go_crash(printed)
-    entries = list(_GO_LOG_ENTRY.finditer(printed))
+    entries = _GO_LOG_ENTRY.split(printed)[1:]
     if not entries:
         return [likely_cause(printed)]
     # t.Log and t.Error look alike. The last is the likeliest to be the complaint.
-    last = until("Test: ", lines_after(printed, entries[-1].start()))
-    return [line for line in last if not re.match(r"Error Trace:|\S+\.go:\d+$", line)][:6]
+    message = []
+    for entry in entries[::-1][:_GO_ENTRIES_QUOTED]:
+        lines = until("Test: ", [line.strip() for line in entry.split("\n") if line.strip()])
+        message += [line for line in lines if not re.match(r"Error Trace:|\S+\.go:\d+$", line)][:6]
+    return message
 
 
 def _go_printed(output: str, verdict: re.Match[str]) -> str:
@@ -146,13 +162,21 @@ def cargo(output: str) -> Iterator[str]:
     names = [found[1] or found[2] for found in first_matches(_CARGO, output)]
     for found in first_matches(_CARGO_NAMES, output):
         names += found[1].split("\n    ")[1:]
+    names = [re.sub(" - (?:should panic|compile(?: fail)?)$", "", name) for name in names]
     for name in list(dict.fromkeys(names))[:MAX_FAULTS]:
-        panic = output.find(f"thread '{name}' ")
-        start = panic if panic >= 0 else output.find(f"---- {name} stdout ----")
+        start = _cargo_heading(output, name)
         heading = output[start : output.find("\n", start)]
-        lines = lines_after(output, start, 5) if start >= 0 else []
-        message = until(r"note: run|stack backtrace|---- |failures:|test |thread '", lines)
+        message = rust_message(output, start) if start >= 0 else []
         yield described(name, own_place([heading]), message)
+
+
+def _cargo_heading(output: str, name: str) -> int:
+    """Where the test's panic starts, or else what it printed. A doctest's thread is `main`."""
+    section = output.find(f"---- {name} stdout ----")
+    if section < 0:
+        return output.find(f"thread '{name}' ")
+    printed = output[section : output.find("\nfailures:", section)].partition("\n---- ")[0]
+    return section + max(printed.find("\nthread '") + 1, 0)
 
 
 def java(output: str) -> Iterator[str]:

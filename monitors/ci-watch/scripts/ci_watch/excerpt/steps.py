@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from typing import Iterator
 
@@ -20,10 +21,15 @@ _INPUTS = re.compile(rb"Z (?:shell: |with:|env:)|\A.*\n.*\Z")
 _STEP_END = re.compile(rb"Z (?:##\[group\]Run |Post job cleanup|Cleaning up orphan processes)")
 _PREFIXES = re.compile(
     rf"\n(?:{_STAMP})?(?:##\[(?:debug|command|endgroup|warning|notice)\].*|##\[group\]"
+    r"|INTERNALERROR> "  # pytest
     r"|#\d+ \d+\.\d+ "  # docker build
     r"|[\w.-]+-\d+ +\| "  # docker compose
     r"|(?:[@\w/.-]+:|[\w.-]+/[\w/.-]+ )(?:build|test|lint|check|type-?check)[\w:-]*: "  # monorepos
     r")?"
+)
+# What `go test -json` prints.
+_GO_EVENT = re.compile(
+    r'\{"(?:Time|ImportPath)":(?:.*?"Output":("(?:[^"\\\n]|\\["\\nrt]|\\u[\da-f]{4})*"))?.*'
 )
 _WORKSPACE = re.compile(r"(?:/home/runner/work|/Users/runner/work|/__w|D:\\a)([/\\][\w.-]+)\1[/\\]")
 
@@ -87,7 +93,11 @@ def _clean(log: bytes, start: int, end: int) -> str:
 
 
 def _clean_block(block: bytes) -> str:
-    lines = block.decode("utf-8-sig", "replace").split("\n")
+    lines = _GO_EVENT.sub(_go_output, block.decode("utf-8-sig", "replace")).split("\n")
     # A progress bar redraws its line after each carriage return.
     shown = "\n".join([line.rstrip("\r").rpartition("\r")[2][:MAX_LINE] for line in lines])
     return _WORKSPACE.sub("", _PREFIXES.sub("\n", "\n" + printable(shown)))
+
+
+def _go_output(event: re.Match[str]) -> str:
+    return str(json.loads(event[1] or '""', strict=False)).rstrip("\n")
