@@ -11,12 +11,15 @@ DATA = Path(__file__).parent / "data"
 JAVA = "src/main/java/com/shop/Orders.java"
 SOURCES = f"orders.py broken.py orders.js pages.mjs main.go lib/orders.rb orders.php {JAVA}"
 UNWRAP = "called `Result::unwrap()` on an `Err` value"
+TOP = "Object.\u2039anonymous\u203a"
 EXPECTED = {
     "go-nil": ("panic: runtime error: invalid memory", "main.go:4 in main.(*Order).Total"),
     "go-plain": ("panic: strings: negative Repeat count", "main.go:5 in main.pad"),
     "go-recovered": ("request: strings: negative Repeat count", "main.go:5 in main.pad"),
+    "go-twice": ("«panic: first»", "main.go:3 in main.main"),
     "java-logged": ("request failed | java.lang.NumberFormatException", f"{JAVA}:4 in parse"),
     "java-plain": ("unreadable | caused by java.lang.NumberFormatExc", f"{JAVA}:4 in parse"),
+    "node-aggregate": ("caused by Error: first bad", f"orders.js:1 in {TOP}"),
     "node-cause": ("unreadable | caused by Error: connect ECONNREFUSED", "orders.js:3 in load"),
     "node-json": ("«ERROR request failed | Error: connect ECONNREFUSED»", "orders.js:3 in load"),
     "node-module": ("«RangeError: no such page»", "pages.mjs:3 in load"),
@@ -30,6 +33,7 @@ EXPECTED = {
     "ruby-logged": ("unexpected token at '{' (JSON::ParserError)", "lib/orders.rb:2 in parse"),
     "ruby-method": ("«undefined method `sizee' for []:Array", "lib/orders.rb:3 in total"),
     "ruby-plain": ("unexpected token at '{' (JSON::ParserError)", "lib/orders.rb:2 in parse"),
+    "rust-assert": ("failed left: 1 right: 2", "src/main.rs:1"),
     "rust-backtrace": (UNWRAP, "src/main.rs:2"),
     "rust-plain": (UNWRAP, "src/main.rs:2"),
 }
@@ -198,6 +202,19 @@ def test_shapes_that_frameworks_write(shop, lines, told):
     assert shop.told("\n".join(lines) + "\n") == [told]
 
 
+@pytest.mark.parametrize(
+    ("name", "end"),
+    [
+        ("node-diff", f"to be strictly deep-equal:» at «orders.js:1 in {TOP}»"),
+        ("php-query", "no table» at «orders.php:2»"),
+    ],
+)
+def test_a_message_of_many_lines_does_not_part_an_exception_from_its_place(shop, name, end):
+    shop.start("error")
+    [told] = shop.told(sample(name))
+    assert told.endswith(end)
+
+
 def test_a_real_crash_inside_a_library(watch):
     watch.start()
     watch.append("import json\ndef read():\n    json.loads('')\nread()\n", "tools/load.py")
@@ -216,6 +233,11 @@ def test_a_real_crash_inside_a_library(watch):
             {"level": 60, "err": {"type": "TypeError", "message": "no id"}},
             "FATAL | TypeError: no id",
         ),
+        ({"LogLevel": "Error", "Message": "no save", "Exception": "full"}, "ERROR no save | full"),
+        ({"level": "ERROR", "fields": {"message": "no", "error": "full"}}, "ERROR no | full"),
+        ({"record": {"level": {"name": "ERROR"}, "message": "no save"}}, "ERROR no save"),
+        ({"message": "no", "thrown": {"name": "IOError", "message": "x"}}, "no | IOError: x"),
+        ({"errorMessage": "no", "stack": ["Error: full", "  at x"]}, "no | Error: full"),
         ({"log": "ERROR from a container\n"}, "ERROR from a container"),
         ({"level": ["error"], "msg": {"a": 1}}, '["ERROR"] {"a": 1}'),
         ({"status": "error"}, '{"status": "error"}'),

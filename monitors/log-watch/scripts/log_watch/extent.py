@@ -8,6 +8,8 @@ from log_watch import syntax
 
 # The most lines of free text, such as a long message or a piece of source, inside a trace.
 MAX_GAP = 8
+# Between an exception and its first frame, where a diff or a query may stand.
+MAX_MESSAGE = 60
 
 
 class Verdict(Enum):
@@ -56,14 +58,21 @@ class Extent:
             return Verdict.BELONGS if self._framed else Verdict.IF_MORE_FOLLOWS
         if syntax.CRASH.match(line):
             return Verdict.ENDS
+        in_message = self._named and not self._framed
         if syntax.EXCEPTION.match(line):
             if self._framed or self._named:
                 return Verdict.ENDS
             self._named = True
-        elif matches and not source and not (self._in_goroutine and syntax.GO_CALL.match(line)):
+        elif matches and not source and not self._is_detail(line, in_message):
             return Verdict.ENDS
         self._gap += 1
-        return Verdict.IF_MORE_FOLLOWS if self._gap <= MAX_GAP else Verdict.ENDS
+        longest = MAX_MESSAGE if in_message else MAX_GAP
+        return Verdict.IF_MORE_FOLLOWS if self._gap <= longest else Verdict.ENDS
+
+    def _is_detail(self, line: str, in_message: bool) -> bool:
+        if in_message and syntax.is_indented(line):
+            return True
+        return self._in_goroutine and bool(syntax.GO_CALL.match(line))
 
     def _take(self, line: str) -> Verdict:
         in_traceback = self.awaits_message and syntax.is_indented(line)

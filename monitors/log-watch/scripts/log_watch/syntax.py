@@ -35,7 +35,7 @@ RUBY_CRASH = re.compile(_RUBY_PLACE + r"[^']*': ")
 CRASH = _any_of("panic: |fatal error: ", RUST_PANIC.pattern, RUBY_CRASH.pattern)
 EXCEPTION = _any_of(
     r"Exception in thread |Uncaught ",
-    r"[\w.$\\:]{0,300}(?:Error|Exception|Throwable)(?: \[\w+\])?(?::| \(|$)",
+    r"\[?[\w.$\\:]{0,300}(?:Error|Exception|Throwable)(?: \[\w+\])?(?::| \(|$)",
     r"(?:[a-z]\w*\.){2,}[A-Z][\w$]*(?::|$)",
 )
 CAUSE = _any_of(r"Caused by: ", r"\s*\[cause\]: ", r"\[previous exception\] ", r"Next (?=[\w\\]+:)")

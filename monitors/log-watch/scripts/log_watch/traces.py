@@ -60,6 +60,12 @@ def _add(chain: list[_Raised], line: str, previous: str) -> None:
     elif syntax.GO_CALL.match(line) and line.startswith("panic("):
         # The frames so far are those of the handler that recovered.
         raised.frames.clear()
+    elif line.startswith("  thrown in "):  # PHP
+        raised.frames[:0] = _listed(frame_in_message(line))
+    elif line.startswith(("  left: ", " right: ")):  # Rust's assert_eq!
+        raised.message += line
+    elif previous.endswith("[errors]: ["):  # Node's AggregateError
+        chain.append(_Raised(line.strip()))
     elif not raised.message and not syntax.is_indented(line):
         _add_text(raised, line, previous)
 
