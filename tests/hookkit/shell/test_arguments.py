@@ -29,3 +29,9 @@ def test_split(text, options, operands, separator):
 def test_options_can_end_at_the_first_operand():
     found = split("-m 1 -m 2 run -f", stop_at_operand=True)
     assert (found.value("-m"), found.has("-f"), found.operands) == ("2", False, ["run", "-f"])
+
+
+def test_options_are_counted_and_compared():
+    found = split("-ff --force -q x")
+    assert found.count("-f", "--force") == 3
+    assert (found.has_only("-f --force -q -z"), found.has_only("-f --force")) == (True, False)

@@ -116,8 +116,10 @@ class Call:
         self.succeeds = None
         self.world.fallible.add(self.command)
 
-    def doubt(self, word: str) -> None:
+    def doubt(self, word: Word) -> str:
+        """Note that a word is unknown. Returns a pattern for all that it may be."""
         self.world.doubt = f"the value of {word} is not known"
+        return "".join(part if part.known else "*" for part in word.parts) or "*"
 
     def commit(self, revision: Word | None) -> str:
         """The commit that a word names; HEAD for no word."""
@@ -131,6 +133,10 @@ class Call:
         if commit is None:
             raise Refused
         return commit
+
+    def upstream(self) -> str | None:
+        """The commit of the branch that the current one tracks."""
+        return self.repo.refs.get(self.config.upstream(self.tree.branch_name) or "")
 
     def paths(self, args: Arguments, words: list[Word]) -> list[Word]:
         """These words, or those in the file that --pathspec-from-file names."""
@@ -156,8 +162,7 @@ class Call:
         for word in words:
             text: str = word
             if not word.known:
-                self.doubt(word)
-                widest = "".join(part if part.known else "*" for part in word.parts) or "*"
+                widest = self.doubt(word)
                 text = "\0" if saving else f":/{widest}" if widest[0] == "*" else widest
             if not text:
                 raise Refused

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-import os
-
 from git_guardrails.call import Call, Refused
 from git_guardrails.queries import changes, refs
 from git_guardrails.screen import git_arguments
-from git_guardrails.state.paths import real
-from hookkit import files
-from hookkit.shell.arguments import split_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +14,6 @@ if TYPE_CHECKING:
     from git_guardrails.state.world import World
     from hookkit.shell import Command, Word
 
-_MAX_LIST_BYTES = 1_000_000
 _ANSWERS: dict[str, Callable[[Call], str | None]] = {
     "branch": refs.branch,
     "diff": changes.diff,
@@ -67,18 +61,10 @@ def finds_match(world: World, grep: Command) -> bool | None:
 def _first_output(world: World, command: Command) -> str | None:
     if command.output is not None and command.output.known:
         return command.output
-    if command.name == "echo" and all(w.known and w[:1] != "-" for w in command.args):
-        return " ".join(command.args) + "\n"
-    if command.name == "cat" and len(command.args) == 1:
-        return _read(world, command.cwd, command.args[0])
-    if command.name == "grep" and not (world.wrote_files or world.has_unseen_changes):
-        from git_guardrails.queries.filters import matching_files
+    if git_arguments(command) is None:
+        from git_guardrails.queries.programs import program_output
 
-        return matching_files(command)
-    if command.name == "ls":
-        return _listing(world, command)
-    if command.name == "mktemp":
-        return _temporary(world, command)
+        return program_output(world, command)
     call = _placed(world, command)
     try:
         return _ANSWERS.get(call.name, refs.from_git)(call) if call else None
@@ -86,49 +72,13 @@ def _first_output(world: World, command: Command) -> str | None:
         return ""
 
 
-def _temporary(world: World, mktemp: Command) -> str | None:
-    """A stand-in for the new name, which matters only for the folder that it is in."""
-    args = split_arguments(mktemp.args, valued="-p --suffix", optional="--tmpdir")
-    if mktemp.cwd is None or not all(word.known for word in mktemp.args):
-        return None
-    is_relative = args.operands and not args.has("-t", "--tmpdir")
-    folder = args.value("-p", "--tmpdir") or ("" if is_relative else os.getenv("TMPDIR", "/tmp"))
-    path = real(mktemp.cwd, folder, f"{''.join(args.operands)}tmp-{id(mktemp):x}")
-    if args.has("-d", "--directory"):
-        world.folders.add(path)
-    return path + "\n"
-
-
-def _listing(world: World, ls: Command) -> str | None:
-    """What `ls` prints for files, or for one folder."""
-    names: list[str] = [word for word in ls.args if word not in ("-1", "-d")] or ["."]
-    is_plain = all(word.known for word in ls.args) and not any(n[:1] == "-" for n in names)
-    if ls.cwd is None or not is_plain or world.wrote_files or world.has_unseen_changes:
-        return None
-    paths = {name: os.path.join(ls.cwd, name) for name in names}
-    found = [name for name, path in paths.items() if os.path.lexists(path)]
-    if "-d" not in ls.args and any(map(os.path.isdir, paths.values())):
-        if len(names) > 1 or not os.access(paths[names[0]], os.R_OK):
-            return None
-        found = [name for name in os.listdir(paths[names[0]]) if name[0] != "."]
-    return "".join(name + "\n" for name in sorted(found))
-
-
-def _read(world: World, cwd: str | None, name: Word) -> str | None:
-    if cwd is None or not name.known or world.wrote_files or world.has_unseen_changes:
-        return None
-    try:
-        content = files.read_start(os.path.join(cwd, name), _MAX_LIST_BYTES + 1)
-    except OSError:
-        return None
-    return os.fsdecode(content) if len(content) <= _MAX_LIST_BYTES else None
-
-
 def file_text(call: Call, name: Word) -> str | None:
     """The text of a file that a git command reads, or of its input for `-`."""
     command = call.command
     if name != "-":
-        return _read(call.world, call.cwd, name)
+        from git_guardrails.queries.programs import read_text
+
+        return read_text(call.world, call.cwd, name)
     if command.stdin is not None:
         return command.stdin if command.stdin.known else None
     return pipeline_output(call.world, command.upstream) if len(command.feeders) == 1 else None

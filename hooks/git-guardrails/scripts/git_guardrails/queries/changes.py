@@ -18,10 +18,6 @@ if TYPE_CHECKING:
 _SUMMARIES = ("--name-only", "--name-status", "--stat", "--shortstat", "--numstat", "--quiet")
 
 
-def _only(args: Arguments, names: str) -> bool:
-    return {name for name, _ in args.options} <= set(names.split())
-
-
 def _lines(args: Arguments, lines: Iterable[str]) -> str:
     end = "\0" if args.has("-z") else "\n"
     return "".join(line + end for line in lines)
@@ -45,7 +41,7 @@ def _state(entry: Entry) -> str:
 def status(call: Call) -> str | None:
     args = call.parse(optional="-u --untracked-files --porcelain")
     is_short = args.has("-s", "--short", "--porcelain", "-z") and not args.value("--porcelain")
-    if not is_short or not _only(args, "-s --short --porcelain -z -u --untracked-files"):
+    if not is_short or not args.has_only("-s --short --porcelain -z -u --untracked-files"):
         return None
     tree, spec = call.tree, call.pathspec(args.operands)
     hidden = args.value("-u", "--untracked-files") == "no"
@@ -83,7 +79,9 @@ def diff(call: Call) -> str | None:
     args = call.parse("--diff-filter")
     known = "--name-only --name-status --cached --staged --diff-filter -z --relative --no-renames"
     sides = (
-        differing(call) if args.has("--name-only", "--name-status") and _only(args, known) else None
+        differing(call)
+        if args.has("--name-only", "--name-status") and args.has_only(known)
+        else None
     )
     if sides is None:
         return None
@@ -113,7 +111,7 @@ def in_patch(call: Call) -> dict[str, frozenset[Edit]]:
 
 def ls_files(call: Call) -> str | None:
     args, tree = call.parse(), call.tree
-    if not _only(args, "-m --modified -d --deleted -o --others --exclude-standard -z"):
+    if not args.has_only("-m --modified -d --deleted -o --others --exclude-standard -z"):
         return None
     spec = call.pathspec(args.operands, default=call.prefix)
     paths: set[str] = set()
@@ -125,7 +123,7 @@ def ls_files(call: Call) -> str | None:
         paths.update(tree.where("unstaged"))
     if args.has("-d", "--deleted"):
         paths.update(path for path, entry in tree.where("unstaged").items() if entry.work is None)
-    if _only(args, "-z --exclude-standard"):
+    if args.has_only("-z --exclude-standard"):
         paths = tree.index_files(spec.roots)
     return _lines(
         args, (posixpath.relpath(p, call.prefix or ".") for p in sorted(paths) if p in spec)

@@ -52,7 +52,7 @@ def matching_files(grep: Command) -> str | None:
     """What `grep -l` prints."""
     args = split_arguments(grep.args, valued="-e --include --exclude --exclude-dir")
     allowed = "-l -r -i -E -F -w -Z -e --include --exclude --exclude-dir"
-    is_plain = args.has("-l") and {name for name, _ in args.options} <= set(allowed.split())
+    is_plain = args.has("-l") and args.has_only(allowed)
     if not is_plain or not all(word.known for word in grep.words) or grep.cwd is None:
         return None
     done = _run(grep, "", grep.cwd)
@@ -73,7 +73,7 @@ def _only_filters(command: Command) -> bool:
         return False
     flags, valued, own_operands = _FILTERS[command.name]
     args = split_arguments(command.args, valued=valued)
-    if not {name for name, _ in args.options} <= {*flags.split(), *valued.split()}:
+    if not args.has_only(f"{flags} {valued}"):
         return False
     if len(args.operands) > (0 if args.has("-e") else own_operands):
         return False

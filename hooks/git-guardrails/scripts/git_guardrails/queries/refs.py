@@ -77,8 +77,8 @@ def branch(call: Call) -> str | None:
         return name and name + "\n"
     args = call.parse("--format --merged --no-merged --sort")
     layout = args.value("--format")
-    plain = {"--format", "--merged", "--no-merged", "--list", "-l", "--no-color"}
-    if {name for name, _ in args.options} - plain or layout not in (None, *_NAME_FORMATS):
+    is_plain = args.has_only("--format --merged --no-merged --list -l --no-color")
+    if not is_plain or layout not in (None, *_NAME_FORMATS):
         return from_git(call)
     if args.operands and not args.options:
         return None
@@ -98,9 +98,7 @@ def branch(call: Call) -> str | None:
 
 def tag(call: Call) -> str | None:
     args = call.parse()
-    if {name for name, _ in args.options} - {"-l", "--list"} or (
-        args.operands and not args.options
-    ):
+    if not args.has_only("-l --list") or (args.operands and not args.options):
         return None
     names = sorted(short_name(ref) for ref in call.repo.refs if ref.startswith("refs/tags/"))
     patterns: list[str] = [*args.operands] or ["*"]
@@ -127,8 +125,8 @@ def rev_parse(call: Call) -> str | None:
         "--show-cdup": "../" * len(call.prefix.split("/")) if call.prefix else "",
         "--is-inside-work-tree": "true",
     }
-    modes = ("--abbrev-ref", "--symbolic-full-name", "--short", "--verify", "-q", "--quiet")
-    if any(name not in (*folders, *modes) for name, _ in args.options):
+    modes = "--abbrev-ref --symbolic-full-name --short --verify -q --quiet"
+    if not args.has_only(" ".join([modes, *folders])):
         return None
     lines = [folders[name] for name, _ in args.options if name in folders]
     for word in args.operands:

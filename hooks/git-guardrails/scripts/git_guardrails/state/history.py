@@ -1,4 +1,4 @@
-"""The commit graph: the commits on disk, and those that the command plans to make."""
+"""The commit graph: the commits on disk, and those that the command plans. "" is no commit."""
 
 from __future__ import annotations
 
@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from git_guardrails.state.content import Changes
     from git_guardrails.state.git import Git
 
-# Stands for "no commit": the head of a branch that has none yet.
-NOTHING = ""
 _MAX_PATHS = 200
 _DIFF = ("diff-tree", "-r", "-z", "--ignore-submodules=all")
 
@@ -158,4 +156,4 @@ class History:
         if self.contains(theirs, ours):
             return ours
         ours, theirs = self._files_of(ours)[0], self._files_of(theirs)[0]
-        return (ours and theirs and self._git.answer("merge-base", ours, theirs)) or NOTHING
+        return (ours and theirs and self._git.answer("merge-base", ours, theirs)) or ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from git_guardrails.state.config import short_name
 from git_guardrails.state.content import UNCHANGED, Entry
 from git_guardrails.state.paths import parents
 from git_guardrails.state.status import read_status, status_arguments, untracked_entry
@@ -74,6 +75,15 @@ class WorkTree:
     def has_submodules(self) -> bool:
         """If so, `entries` is not all that git sees as changed."""
         return os.path.isfile(f"{self.top}/.gitmodules")
+
+    @property
+    def has_changes(self) -> bool:
+        """Whether git would refuse to remove it without force. It overlooks ignored files."""
+        return bool(self.where("changed") or self.new_files())
+
+    @property
+    def branch_name(self) -> str:
+        return short_name(self.branch or "")
 
     @property
     def is_linked(self) -> bool:

@@ -59,6 +59,11 @@ class World:
         """The world before the command."""
         return World(self.start, self.settings, self.gits)
 
+    @property
+    def matches_disk(self) -> bool:
+        """Whether no step so far may have written a file."""
+        return not (self.wrote_files or self.has_unseen_changes)
+
     def has_folder(self, folder: str) -> bool:
         made = (*self.planned, *self.folders)
         return os.path.isdir(folder) or any(inside(folder, t) or inside(t, folder) for t in made)

@@ -23,7 +23,7 @@ def branch(call: Call) -> None:
     args = call.parse(f"-u --set-upstream-to --format --sort {FILTERS}", "-t --track", _FLAGS)
     forced = args.has("-f", "--force", "-D", "-M", "-C")
     names = args.operands
-    subject = names[0] if names else short_name(call.tree.branch or "")
+    subject = names[0] if names else call.tree.branch_name
     if args.has("-d", "-D", "--delete"):
         _delete(call, args, forced)
     elif args.has("-m", "-M", "--move", "-c", "-C", "--copy") and 1 <= len(names) <= 2:
@@ -41,8 +41,7 @@ def _refs_named(call: Call, word: Word, prefix: str) -> list[str]:
     if word.known:
         is_previous = word == "-" or word.startswith("@{-")
         return [(ref_of(call.tree, word) or "") if is_previous else prefix + word]
-    call.doubt(word)
-    pattern = prefix + ("".join(part if part.known else "*" for part in word.parts) or "*")
+    pattern = prefix + call.doubt(word)
     return [ref for ref in call.repo.refs if matches(pattern, ref)]
 
 

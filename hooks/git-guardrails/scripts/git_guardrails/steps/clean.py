@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def clean(call: Call) -> None:
     args = call.parse("-e --exclude", flags="--force --dry-run --interactive --quiet")
-    force = sum(name in ("-f", "--force") for name, _ in args.options)
+    force = args.count("-f", "--force")
     if args.has("-n", "--dry-run"):
         return
     if args.has("-i", "--interactive"):
@@ -58,12 +58,11 @@ def _doomed(call: Call, args: Arguments, removes_repositories: bool) -> list[str
 def _list_former_submodules(call: Call) -> None:
     """A submodule that an earlier step took out of the index is now an untracked repository."""
     from git_guardrails.steps.submodules import submodules_of
-    from git_guardrails.steps.worktrees import has_changes
 
     tree = call.tree
     for module in submodules_of(call.world, tree):
         path = module.top[len(tree.top) + 1 :]
-        if path not in tree.index_files([path]) and has_changes(module):
+        if path not in tree.index_files([path]) and module.has_changes:
             tree.entries[f"{path}/"] = untracked_entry(tree.top, f"{path}/", ignored=False)
 
 

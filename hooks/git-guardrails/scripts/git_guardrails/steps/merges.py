@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from git_guardrails.call import Refused
-from git_guardrails.state.config import short_name
 from git_guardrails.steps.commits import record
 from git_guardrails.steps.reset import move_head_only, undo_merge
 from git_guardrails.steps.switching import discard_changes, update_files
@@ -50,10 +49,10 @@ def _leave_rebase(call: Call, aborted: bool) -> None:
 
 
 def _upstream(call: Call) -> str:
-    upstream = call.config.upstream(short_name(call.tree.branch or ""))
-    if upstream not in call.repo.refs:
+    upstream = call.upstream()
+    if upstream is None:
         raise Refused
-    return call.repo.refs[upstream]
+    return upstream
 
 
 def merge(call: Call) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from git_guardrails.state.history import NOTHING
 from git_guardrails.steps.switching import force_files
 
 TYPE_CHECKING = False
@@ -18,7 +17,7 @@ def read_tree(call: Call) -> None:
         return
     if "GIT_INDEX_FILE" in call.command.env and not args.has("-u"):
         return
-    source = call.commit(args.operands[-1]) if args.operands else NOTHING
+    source = call.commit(args.operands[-1]) if args.operands else ""
     updates_files = args.has("-u") and args.has("--reset")
     if updates_files:
         force_files(call.tree, call.tree.head)

@@ -40,7 +40,7 @@ def push(call: Call) -> None:
             _judge_force(call, remote, update, forced)
             _record(call, remote, update)
             if args.has("-u", "--set-upstream"):
-                name = short_name(call.tree.branch or "") if update.source == "HEAD" else ""
+                name = call.tree.branch_name if update.source == "HEAD" else ""
                 call.repo.config.track(name or update.source, tracking_ref(remote.name, update.ref))
         else:
             call.succeeds = False if remote.is_exact else None

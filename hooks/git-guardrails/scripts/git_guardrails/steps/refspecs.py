@@ -29,7 +29,7 @@ class Remote:
     """refs: its branches. is_exact: they were read from it, not from our record of it."""
 
     def __init__(self, call: Call, args: Arguments) -> None:
-        config, branch = call.config, short_name(call.tree.branch or "")
+        config, branch = call.config, call.tree.branch_name
         named = args.operands[0] if args.operands else args.value("--repo")
         self.name = (
             named

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from git_guardrails.call import Refused
-from git_guardrails.state.config import short_name, tracking_ref
+from git_guardrails.state.config import tracking_ref
 from git_guardrails.state.paths import real
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ _VALUED = "--depth --deepen -j --jobs --upload-pack -o --server-option --refmap 
 
 
 def default_remote(call: Call) -> str:
-    return call.config.get(f"branch.{short_name(call.tree.branch or '')}.remote", "origin")
+    return call.config.get(f"branch.{call.tree.branch_name}.remote", "origin")
 
 
 def fetch(call: Call) -> None:
@@ -48,7 +48,7 @@ def _fetch(call: Call, args: Arguments) -> list[str]:
             _store(call, args, target, commit, refspec[0] == "+" or args.has("-f", "--force"))
     if fetched:
         call.tree.marks["FETCH_HEAD"] = fetched[0]
-    elif upstream := call.repo.refs.get(_upstream(call)):
+    elif upstream := call.upstream():
         call.tree.marks["FETCH_HEAD"] = upstream
     return fetched
 
@@ -79,17 +79,13 @@ def _store(call: Call, args: Arguments, target: str, commit: str, forced: bool) 
         call.move_branch(ref, commit)
 
 
-def _upstream(call: Call) -> str:
-    return call.config.upstream(short_name(call.tree.branch or "")) or ""
-
-
 def pull(call: Call) -> None:
     from git_guardrails.steps import merges
 
     args = call.parse(f"{_VALUED} -s --strategy -X --strategy-option", "--rebase", merges.FLAGS)
     if args.has("--dry-run"):
         return
-    theirs = next(iter(_fetch(call, args)), None) or call.repo.refs.get(_upstream(call))
+    theirs = next(iter(_fetch(call, args)), None) or call.upstream()
     if theirs is None:
         raise Refused
     by_default = call.config.enabled("pull.rebase") and not args.has("--no-rebase")

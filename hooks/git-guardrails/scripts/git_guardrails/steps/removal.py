@@ -9,7 +9,7 @@ from git_guardrails.call import Refused
 from git_guardrails.state.paths import inside
 from git_guardrails.steps.checkout import require_matches
 from git_guardrails.steps.submodules import submodules_of
-from git_guardrails.steps.worktrees import has_changes, remove_files
+from git_guardrails.steps.worktrees import remove_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def rm(call: Call) -> None:
     modules = [] if cached else submodules_of(call.world, tree, spec)
     if not forced and (
         any(_is_unsafe(entry, cached) for entry in selected.values())
-        or any(map(has_changes, modules))
+        or any(module.has_changes for module in modules)
     ):
         raise Refused
     for path, entry in selected.items():

@@ -7,7 +7,7 @@ import os
 from git_guardrails.call import Refused
 from git_guardrails.losses import quote
 from git_guardrails.steps.switching import discard_changes
-from git_guardrails.steps.worktrees import has_changes, remove_files
+from git_guardrails.steps.worktrees import remove_files
 from hookkit.shell.arguments import split_arguments
 
 TYPE_CHECKING = False
@@ -68,7 +68,7 @@ def _deinit(call: Call) -> None:
     if args.has("--all") == bool(args.operands):
         raise Refused
     for module in submodules_of(call.world, call.tree, call.pathspec(args.operands)):
-        if has_changes(module) and not args.has("-f", "--force"):
+        if module.has_changes and not args.has("-f", "--force"):
             raise Refused
         remove_files(call.world, module)
 

@@ -86,23 +86,18 @@ def _named(call: Call, word: Word) -> list[str]:
 
 
 def _remove(call: Call, args: Arguments, word: Word) -> None:
-    force = sum(name in ("-f", "--force") for name, _ in args.options)
+    force = args.count("-f", "--force")
     listed = _listed(call)
     call.succeeds = False
     for top in _named(call, word):
         is_locked = call.repo.locked_trees.get(top, "locked" in listed[top])
         tree = call.world.tree_at(top) if call.world.has_folder(top) else None
-        if (is_locked and force < 2) or (tree and not force and has_changes(tree)):
+        if (is_locked and force < 2) or (tree and not force and tree.has_changes):
             continue
         if tree:
             remove_files(call.world, tree)
         call.repo.removed_trees.add(top)
         call.succeeds = True
-
-
-def has_changes(tree: WorkTree) -> bool:
-    """Whether git would refuse to remove it without force. It overlooks ignored files."""
-    return bool(tree.where("changed") or tree.new_files())
 
 
 def remove_files(world: World, tree: WorkTree) -> None:
