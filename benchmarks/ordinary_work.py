@@ -4,16 +4,16 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from hookshelf.demo.scenes import plugins_with_scenes
 from hookshelf.host import Host, bash, edit, parallel, read, subagent, write
 from hookshelf.host.script import Step
-from hookshelf.marketplace import Marketplace, bundled_root
 
 FEATURES = 8
 RULE = "---\nname: rule-{n}\nevent: bash\npattern: deploy-{n}\\s+--prod\n---\nAsk first.\n"
 
 
 def install_everything(host: Host) -> None:
-    for plugin in Marketplace(bundled_root()).plugins():
+    for plugin in plugins_with_scenes():
         declared = plugin.manifest.get("userConfig", {})
         trust = {"trusted_roots": host.project} if "trusted_roots" in declared else {}
         host.install(plugin.name, trust)

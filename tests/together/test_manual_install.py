@@ -8,8 +8,7 @@ import shutil
 import pytest
 
 from hookshelf.demo.play import Performance
-from hookshelf.demo.scenes import fill_in, load_scenes, staged
-from hookshelf.marketplace import Marketplace, bundled_root
+from hookshelf.demo.scenes import fill_in, load_scenes, plugins_with_scenes, staged
 from hookshelf.narration import Narrator
 
 
@@ -19,7 +18,7 @@ def manual_block(plugin, copy):
     return block.replace(f"/path/to/{plugin.name}", copy.as_posix())
 
 
-@pytest.mark.parametrize("plugin", Marketplace(bundled_root()).plugins(), ids=lambda p: p.name)
+@pytest.mark.parametrize("plugin", plugins_with_scenes(), ids=lambda p: p.name)
 def test_the_manual_install_works_as_written(host, real_tool, plugin):
     block = manual_block(plugin, shutil.copytree(plugin.folder, host.home / plugin.name))
     scene = fill_in(load_scenes(plugin)[0], host, plugin)

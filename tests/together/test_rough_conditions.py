@@ -11,9 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hookkit.testing import PluginRunner, payload
-from hookshelf.marketplace import Marketplace, bundled_root, read_json
+from hookshelf.demo.scenes import plugins_with_scenes
+from hookshelf.marketplace import read_json
 
-HOOKS = [plugin for plugin in Marketplace(bundled_root()).plugins() if plugin.kind == "hooks"]
+HOOKS = [plugin for plugin in plugins_with_scenes() if plugin.kind == "hooks"]
 EVENTS = {plugin.name: list(read_json(plugin.config_file)["hooks"]) for plugin in HOOKS}
 LARGE = "a line of ordinary text, with ü and $HOME\n" * 240_000
 

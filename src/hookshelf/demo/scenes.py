@@ -13,13 +13,18 @@ from jsonschema.exceptions import best_match
 from hookshelf.errors import HookshelfError
 from hookshelf.host import Host
 from hookshelf.host.processes import ProcessTree
-from hookshelf.marketplace import Plugin, read_json
+from hookshelf.marketplace import Marketplace, Plugin, bundled_root, read_json
 
 DEMO_FILE = "demo.json"
 SCHEMA = Path(__file__).with_name("demo.schema.json")
 
 # A scene, turn, step or check, in the shape that the schema gives it.
 Data: TypeAlias = dict[str, Any]
+
+
+def plugins_with_scenes() -> list[Plugin]:
+    plugins = Marketplace(bundled_root()).plugins()
+    return [plugin for plugin in plugins if (plugin.folder / DEMO_FILE).exists()]
 
 
 def load_scenes(plugin: Plugin) -> list[Data]:
