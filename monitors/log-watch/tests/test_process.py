@@ -34,7 +34,7 @@ def test_a_huge_line_and_many_distinct_errors_fit_in_40_mb(tmp_path):
     with subprocess.Popen([*RUN, tmp_path, tmp_path], stdout=subprocess.PIPE) as process:
         try:
             process.stdout.readline()
-            while not psutil.Process(process.pid).open_files():
+            while "app.log" not in str(psutil.Process(process.pid).open_files()):
                 pass
             with (tmp_path / "app.log").open("w") as log:
                 log.writelines(["x" * 1_000_000] * 100 + ["\n"])
