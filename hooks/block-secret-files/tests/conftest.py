@@ -27,7 +27,7 @@ def build_fixture():
 
 @pytest.fixture(scope="session")
 def fixture_homes(tmp_path_factory, build_fixture):
-    names = ("secrets-web", "secrets-home", "secrets-none")
+    names = ("secrets-web", "secrets-home", "secrets-none", "secrets-stacks")
     return {name: build_fixture(name, tmp_path_factory.mktemp("built")) for name in names}
 
 

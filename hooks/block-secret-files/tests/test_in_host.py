@@ -207,7 +207,7 @@ def test_a_missing_python_is_reported(guarded, tmp_path):
     assert "block-secret-files is off" in "".join(guarded.run("Hello").messages)
 
 
-@pytest.mark.parametrize("fixture", ["secrets-web", "secrets-home"])
+@pytest.mark.parametrize("fixture", ["secrets-web", "secrets-home", "secrets-stacks"])
 def test_indirect_leaks(host, build_fixture, fixture):
     """Every fifth case, or all of them with ALL_LEAKS=1."""
     cases = [json.loads(line) for line in INDIRECT.read_text().splitlines()]

@@ -78,6 +78,19 @@ def test_a_value_that_only_history_holds(shop, text):
     assert masked(shop, text.format(OTHER)) == text.format("[masked:TOKEN]")
 
 
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("git log -p | grep TOKEN", "-TOKEN={}\n"),
+        ("git log -p --graph", '| +++ b/.env\n| +export TOKEN="{}"\n'),
+        ("git log -p --word-diff", "\n+++ b/.env\n@@ -1 +1 @@\n[-TOKEN={}-]{{+TOKEN=+}}\n"),
+        ("git log -p --color", "\x1b[1m+++ b/.env\x1b[m\n\x1b[32m+\x1b[mTOKEN={}\x1b[m\n"),
+    ],
+)
+def test_history_that_is_no_plain_patch(shop, command, text):
+    assert masked(shop, text.format(OTHER), command) == text.format("[masked:TOKEN]")
+
+
 def test_a_diff_of_a_template_or_of_code_stays(shop):
     text = "".join(
         f"+++ b/{name}\n@@ -0,0 +1 @@\n+TOKEN={OTHER}\n" for name in (".env.example", "a")

@@ -54,10 +54,22 @@ def test_a_mistyped_payload_is_reported(shop, name):
 
 
 def test_large_payloads(shop):
-    text = "process.env.A http://a@b token eyJ sk-\n" * 250_000
+    text = "process.env.A http://a@b token eyJ sk-\n" * 50_000
     assert shop.runner.send(output(shop, text + KEY)).output["stdout"] == text + "[masked:API_KEY]"
     command = f"cat > notes <<'EOF'\n{text}EOF\ncat .env"
     assert shop.runner.send(tool_call("Bash", shop.project, command=command)).verdict == "deny"
+
+
+def test_output_that_is_too_much_work_is_withheld(shop):
+    answer = shop.runner.send(output(shop, "sk- " * 500_000 + KEY))
+    assert answer.output["stdout"].startswith("[withheld")
+
+
+def test_too_many_paths_are_not_let_through(shop):
+    paths = [f"./{number}" for number in range(10_001)]
+    assert shop.runner.send(tool_call("mcp__a__read", shop.project, paths=paths)).verdict == "ask"
+    prompt = payload("UserPromptSubmit", shop.project, prompt=" @".join(["", *paths]))
+    assert "too many" in shop.runner.send(prompt).reason
 
 
 def test_odd_files_do_not_hang_it(shop):
@@ -103,6 +115,8 @@ def test_ordinary_calls_import_nothing_slow(shop):
     for event in [
         tool_call("Read", shop.project, file_path=str(shop.project / "src/app.py")),
         tool_call("Bash", shop.project, command="cd src && python3 app.py | tail -5"),
+        tool_call("Bash", shop.project, command="source .env && npm test 2>&1"),
+        tool_call("Bash", shop.project, command="git add -A && git commit -m 'Fix it; again'"),
         output(shop, "const a = process.env.TOKEN; // see .env.example\n"),
         payload("PostToolBatch", shop.project),
     ]:
@@ -117,4 +131,4 @@ def test_ordinary_calls_import_nothing_slow(shop):
         )
         imported = {line.split()[-1] for line in done.stderr.splitlines()}
         assert "hookkit.run" in imported
-        assert imported.isdisjoint({"re", "json", "typing", "subprocess"})
+        assert imported.isdisjoint({"re", "json", "typing", "subprocess", "hookkit.shell"})

@@ -11,7 +11,7 @@ VALUE = "made-up-" + "7c41e6d0a85f"
 
 def refuses(place, name):
     """Whether it is refused, which must not depend on the tool."""
-    path = str(place.write(name, f"TOKEN={VALUE}\n"))
+    path = str(place.write(name, f"token = {VALUE}\n"))
     calls = [
         tool_call("Read", place.project, file_path=path),
         tool_call("Bash", place.project, command=f"cat {name}"),

@@ -68,7 +68,7 @@ def kind_by_form(kind: str | None, text: str, path: str) -> str | None:
     if _is_private_key(text, anywhere=kind not in (None, names.DOCUMENT)):
         return names.KEY
     if kind in (None, names.DOCUMENT):
-        kind = _known_document(text)
+        kind = _known_document(text, path)
     if kind in (None, names.KEY, names.STATE):
         return kind if kind == names.STATE else None
     if "\0" in text or text.count("\ufffd") * 10 > len(text):
@@ -102,13 +102,22 @@ def _is_private_key(text: str, anywhere: bool) -> bool:
     return any(line.startswith("-----BEGIN ") and "PRIVATE KEY" in line for line in lines)
 
 
-def _known_document(text: str) -> str | None:
-    """The forms that are handed out under any name: account keys, states and kubeconfigs."""
+def _known_document(text: str, path: str) -> str | None:
+    """The forms that are kept under any name."""
     if text.startswith("apiVersion:") and "\nkind: Config" in text and "\nusers:" in text:
         return names.SETTINGS
+    if "\nkind: Secret\n" in text.replace("\r", "") and names.may_hold_settings(path):
+        return names.SECRETS
     if not text.startswith("{"):
-        return None
+        return names.DOCUMENT if _sets_variables(text) and names.may_hold_settings(path) else None
     if '"terraform_version"' in text[:200] and '"lineage"' in text[:300]:
         return names.STATE
     is_account = any(key in text for key in _OWNERS) and any(key in text for key in _ACCOUNT_KEYS)
     return names.DOCUMENT if is_account else None
+
+
+def _sets_variables(text: str) -> bool:
+    """Whether each line is a comment or `NAME=value`."""
+    lines = (line.strip() for line in text.replace("export ", "").splitlines())
+    keys = (line.partition("=")[0] for line in lines if line and line[0] != "#")
+    return "=" in text and all(key.isupper() and key.isidentifier() for key in keys)

@@ -40,9 +40,13 @@ def mask_pieces(pieces: list[str], spans: list[Span]) -> Iterator[str]:
         end = offset + len(piece)
         while pending and pending[-1][0] < end:
             reaching.append(pending.pop())
-        yield apply_masks(piece, [(max(a - offset, 0), b - offset, n) for a, b, n in reaching])
+        if reaching:
+            piece = apply_masks(
+                piece, [(max(a - offset, 0), b - offset, n) for a, b, n in reaching]
+            )
+            reaching = [span for span in reaching if span[1] > end + 1]
+        yield piece
         offset = end + 1
-        reaching = [span for span in reaching if span[1] > offset]
 
 
 def masks_in(text: str) -> set[str]:

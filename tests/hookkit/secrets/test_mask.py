@@ -104,6 +104,7 @@ def project(tmp_path):
         "MODEL=large-model-2024-10-22",
         "TENANT=123e4567-e89b-12d3-a456-426614174000",
         "MAX_TOKENS=4096",
+        "LOCAL_URL=mysql://root:@localhost/shop?password=",
     ]
     (tmp_path / "app").mkdir()
     (tmp_path / "app/.env").write_bytes("\r\n".join(lines).encode("utf-8-sig"))

@@ -17,9 +17,7 @@ def handle(event: PreToolUse) -> Reply | None:
     project, tool, given = Project(event), event["tool_name"], event["tool_input"]
     try:
         if tool in responses.SHELLS:
-            from block_secret_files.shell.screen import check_command_line
-
-            if question := check_command_line(event, project):
+            if question := _check_shell(event, project):
                 return question
         else:
             _check_tool(tool, given, project)
@@ -32,6 +30,17 @@ def handle(event: PreToolUse) -> Reply | None:
 
         return refuse_masks(event, project)
     return None
+
+
+def _check_shell(event: PreToolUse, project: Project) -> Reply | None:
+    from block_secret_files.shell.screen import is_plainly_harmless
+
+    text = str(event["tool_input"].get("command"))
+    if event["tool_name"] != "PowerShell" and is_plainly_harmless(text, project):
+        return None
+    from block_secret_files.shell.line import check_command_line
+
+    return check_command_line(event, project)
 
 
 def _check_tool(tool: str, given: dict[str, Any], project: Project) -> None:

@@ -6,7 +6,6 @@ import time
 
 from block_secret_files import NAME
 from hookkit.secrets import search
-from hookkit.secrets.names import kind_by_name
 from hookkit.state import State
 
 TYPE_CHECKING = False
@@ -54,22 +53,18 @@ def refresh_if_due(project: Project) -> None:
 
 def under(project: Project, folder: str, seconds: float = QUICK_WALK_SECONDS) -> Iterator[str]:
     """The secret files in a folder as it is now."""
-    return filter(project.kind, search.walk(folder, seconds, lambda p: _is_candidate(project, p)))
+    return filter(project.kind, search.walk(folder, seconds, project.is_candidate))
 
 
 def candidates_in(project: Project, folder: str) -> list[str]:
-    paths = [f"{folder}/{name}" for name in search.names_in(folder)]
-    return [path for path in paths if _is_candidate(project, path)]
+    paths = (f"{folder}/{name}" for name in search.names_in(folder))
+    return list(filter(project.is_candidate, paths))
 
 
 def _nearby(project: Project) -> list[str]:
     folders = dict.fromkeys((project.cwd, project.root))
     paths = [path for folder in folders for path in candidates_in(project, folder)]
     return paths + search.home_candidates(project.home)
-
-
-def _is_candidate(project: Project, path: str) -> bool:
-    return bool(kind_by_name(path)) or project.lists(path)
 
 
 def _found(project: Project, paths: Iterable[str]) -> list[str]:

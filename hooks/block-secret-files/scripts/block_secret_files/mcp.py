@@ -10,10 +10,12 @@ from block_secret_files.project import (
     COPY,
     DELETE,
     FOLDER,
+    MAX_PATHS,
     MOVE,
     SHOW,
     STAGE,
     Refused,
+    TooMuchToCheck,
     file_type,
 )
 
@@ -42,13 +44,19 @@ def check_mcp(tool: str, given: dict[str, Any], project: Project) -> None:
     action = next((_ACTIONS[word] for word in words.split() if word in _ACTIONS), None)
     if not action and not _METADATA.isdisjoint(words.split()):
         return
-    for text, key in responses.strings(given):
-        if len(text) < 4096 and (key == "to" or any(map(key.lower().__contains__, _PATH_KEYS))):
-            path = project.absolute(_without_scheme(text))
-            if action in (DELETE, MOVE, COPY, ARCHIVE) and _is_source_folder(key, path):
-                path = next(inventory.under(project, path), path)
-            if project.kind(path):
-                raise Refused(action or SHOW, path)
+    named = [(text, key) for text, key in responses.strings(given) if _is_path_key(key)]
+    if len(named) > MAX_PATHS:
+        raise TooMuchToCheck
+    for text, key in named:
+        path = project.absolute(_without_scheme(text[:4096]))
+        if action in (DELETE, MOVE, COPY, ARCHIVE) and _is_source_folder(key, path):
+            path = next(inventory.under(project, path), path)
+        if project.kind(path):
+            raise Refused(action or SHOW, path)
+
+
+def _is_path_key(key: str) -> bool:
+    return key == "to" or any(map(key.lower().__contains__, _PATH_KEYS))
 
 
 def _is_source_folder(key: str, path: str) -> bool:

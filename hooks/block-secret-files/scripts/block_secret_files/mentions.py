@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING, Iterator
 
 from block_secret_files import NAME, conversation
-from block_secret_files.project import FILE, file_type
+from block_secret_files.project import FILE, MAX_PATHS, file_type
 from block_secret_files.scanner import Scanner
 from hookkit.replies import deny
 from hookkit.secrets.kinds import read_text
@@ -23,8 +23,13 @@ _TRAILING = re.compile(r"\W{1,20}$")
 
 
 def stop_mentions(prompt: str, project: Project) -> Reply | None:
-    paths = list(dict.fromkeys(_mentioned(prompt, project)))
-    scanner = Scanner(project, paths, "") if paths else None
+    texts = _mentions(prompt, project)
+    if len(texts) > MAX_PATHS:
+        return deny(f"{NAME}: this prompt has too many @ mentions to check. Put it in a file.")
+    paths = list(dict.fromkeys(_files(texts, project)))
+    if not paths:
+        return None
+    scanner = Scanner(project, paths, "")
     for path in paths:
         name = project.shown(path)
         if kind := project.kind(path):
@@ -32,7 +37,7 @@ def stop_mentions(prompt: str, project: Project) -> Reply | None:
                 f"{NAME}: @{name} would send a secret file ({kind}) to the model. Name it "
                 "without the @, and Claude can learn its key names but not their values."
             )
-        spans = scanner.find(read_text(path)) if scanner and not project.exempts(path) else []
+        spans = [] if project.exempts(path) else scanner.find(read_text(path))
         if spans:
             held = listing(list(dict.fromkeys(span[2] for span in spans)))
             return deny(
@@ -51,19 +56,16 @@ def stop_notification(event: Payload, prompt: str, project: Project) -> Reply | 
     )
 
 
-def _mentioned(prompt: str, project: Project) -> Iterator[str]:
-    # A pasted log is full of `@`. Only what starts like something on the disk is looked up.
-    starts = (
-        "/",
-        "\\",
-        "~",
-        ".",
-        *(name.partition(" ")[0].lower() for name in names_in(project.cwd)),
-    )
+def _mentions(prompt: str, project: Project) -> list[str]:
+    """A pasted log is full of `@`. Only what starts like something on the disk is looked up."""
+    nearby = (name.partition(" ")[0].lower() for name in names_in(project.cwd))
+    starts = ("/", "\\", "~", ".", *nearby)
     texts = {quoted or bare for quoted, bare in _MENTION.findall(prompt)}
+    return [text for text in texts if text.lower().startswith(starts) or text[1:2] == ":"]
+
+
+def _files(texts: list[str], project: Project) -> Iterator[str]:
     for text in texts:
-        if not text.lower().startswith(starts) and text[1:2] != ":":
-            continue
         text = text.replace("\\ ", " ")
         for spelling in (text, _TRAILING.sub("", text), text.partition("#")[0]):
             if file_type(project.absolute(spelling)) == FILE:

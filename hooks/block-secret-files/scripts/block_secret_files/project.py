@@ -5,6 +5,7 @@ from __future__ import annotations
 from block_secret_files import NAME
 from hookkit import places
 from hookkit.secrets.kinds import link_target, secret_kind
+from hookkit.secrets.names import kind_by_name
 from hookkit.system import getenv, native
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 PROJECT_SETTINGS = ".claude/block-secret-files.json"
 LISTED = "file that the project lists as secret"
+MAX_PATHS = 10_000
 FILE, FOLDER, LINK = 0o100000, 0o040000, 0o120000
 SHOW, CHANGE, DELETE = "show the values in", "change", "delete"
 MOVE, COPY, ARCHIVE, STAGE = "move", "copy", "archive", "stage"
@@ -25,6 +27,10 @@ class Refused(Exception):
     def __init__(self, action: str, path: str) -> None:
         self.action = action
         self.path = path
+
+
+class TooMuchToCheck(Exception):
+    """The user is shown this name, since an error's message may quote a secret."""
 
 
 def file_type(path: str, follow_links: bool = True) -> int:
@@ -50,6 +56,10 @@ class Project:
             kind = secret_kind(path) or (LISTED if self.lists(path) else None)
             self._kinds[path] = None if kind and self.exempts(path) else kind
         return self._kinds[path]
+
+    def is_candidate(self, path: str) -> bool:
+        """Whether its name makes the file worth opening, where there are many."""
+        return bool(kind_by_name(path)) or self.lists(path)
 
     def lists(self, path: str) -> bool:
         if not (self.settings and self.settings.has_patterns):

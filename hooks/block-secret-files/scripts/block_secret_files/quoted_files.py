@@ -21,6 +21,20 @@ def values_in_quoted_files(
             yield from values.secrets_in(text, path, kind)
 
 
+def values_in_bare_history(output: str) -> Iterator[tuple[str, str]]:
+    """The variables in a patch that a filter, a graph or a word diff has taken from their file."""
+    from hookkit.text import printable
+
+    text = printable(output)
+    for mark in ("[-", "-]", "{+", "+}"):
+        text = text.replace(mark, " ")
+    for word in set(text.split()):
+        name, _, value = word.lstrip("+-").partition("=")
+        if name.isupper() and name.isidentifier() and "(" not in value:
+            parts = values.secret_parts(name, value.strip("\"'"), names.SETTINGS)
+            yield from ((name, part) for part in parts if any(map(str.isdigit, part)))
+
+
 def _quoted_lines(output: str, paths: set[str]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     in_diff: list[str] | None = None

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from block_secret_files import inventory
-from block_secret_files.project import FOLDER, LISTED, file_type
+from block_secret_files.project import FOLDER, LISTED, TooMuchToCheck, file_type
 from hookkit.secrets import names, values
-from hookkit.secrets.formats import find_formats
+from hookkit.secrets.formats import count_candidates, find_formats
 from hookkit.secrets.kinds import read_text
 from hookkit.secrets.known import KnownValues
 from hookkit.system import getenv, native
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from hookkit.secrets.formats import Span
 
 _MAX_NAMED = 300
-_MAX_SEARCH = 2_000_000_000
+# A step is a line, a possible token, or a search through a stretch of the output.
+_MAX_STEPS = 400_000
+_SEARCHED_PER_STEP = 5000
 _MAX_PATH = 300
 _DELIMITERS = str.maketrans(dict.fromkeys("\"'`=:;,()<>|&[]{}", " "))
 # Most of the names of secret files hold one of these.
@@ -35,10 +37,6 @@ _HINTS = (
     "credential",
 )
 _SECRET_VARIABLES = ("TOKEN", "SECRET", "PASSWORD", "API_KEY", "ACCESS_KEY", "PRIVATE_KEY")
-
-
-class TooManySecretsForThisMuchOutput(Exception):
-    """The user is shown this name, since an error's message may quote a secret."""
 
 
 def path_words(text: str) -> list[str]:
@@ -60,16 +58,19 @@ class Scanner:
         named += [path for each in folders for path in inventory.candidates_in(project, each)]
         named += [project.absolute(path) for path in hinted]
         for path in inventory.secret_files(project, named):
-            kind = project.kind(path)
-            self.known.add_file(path, names.SECRETS if kind in (None, LISTED) else str(kind))
+            kind = str(project.kind(path))
+            self.known.add_file(path, names.SECRETS if kind == LISTED else kind)
         self._add_variables()
-        if hinted:
-            from block_secret_files.quoted_files import values_in_quoted_files
+        if len(output) > _MAX_STEPS:
+            _limit(count_candidates(output) + (output.count("\n") if hinted else 0))
+        is_bare = "\n+++ " not in output or any("-word" in text for text in call)
+        is_bare_history = is_bare and "=" in output and "git" in words and "log" in words
+        if hinted or is_bare_history:
+            from block_secret_files import quoted_files
 
-            for name, value in values_in_quoted_files(output, hinted, project):
-                self.known.add(name, value)
-        if len(self.known.names) * len(output) > _MAX_SEARCH:
-            raise TooManySecretsForThisMuchOutput
+            self.known.add(quoted_files.values_in_quoted_files(output, hinted, project))
+            self.known.add(quoted_files.values_in_bare_history(output) if is_bare_history else ())
+        _limit(len(self.known.names) * len(output) // _SEARCHED_PER_STEP)
         if project.settings:
             self._exempt = [path for path in named if project.exempts(path)]
 
@@ -95,8 +96,13 @@ class Scanner:
         for key in list(native.environ):
             name = key.decode("ascii", "replace") if isinstance(key, bytes) else key
             if any(map(name.__contains__, _SECRET_VARIABLES)):
-                for value in values.secret_parts(name, getenv(name) or "", names.SETTINGS):
-                    self.known.add(name, value)
+                parts = values.secret_parts(name, getenv(name) or "", names.SETTINGS)
+                self.known.add((name, value) for value in parts)
+
+
+def _limit(steps: int) -> None:
+    if steps > _MAX_STEPS:
+        raise TooMuchToCheck
 
 
 def _hinted_paths(output: str) -> Iterator[str]:

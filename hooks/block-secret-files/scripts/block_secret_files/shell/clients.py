@@ -138,7 +138,7 @@ def _launched(step: Step, options: tuple[str, ...], default: str = "") -> Conten
     outer, flow.variables = flow.variables, flow.variables.copy()
     flow.variables.load(step.files(step.values_of(*options, before=at) or [default]), export=True)
     if step.command.stdin:
-        flow.scripts["-"] = step.command.stdin
+        flow.written["-"] = step.command.stdin
     content = flow.run_inside(args[at:], step.cwd)
     flow.variables = outer
     return content

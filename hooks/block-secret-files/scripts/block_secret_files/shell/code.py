@@ -86,10 +86,10 @@ def _split(step: Step) -> tuple[str | None, set[str], list[Word]]:
 
 def _script(step: Step, operands: list[Word]) -> str | None:
     if operands and "-" not in step.args:
-        return step.flow.scripts.get(step.path(operands[0]) or "")
+        return step.flow.written.get(step.path(operands[0]) or "")
     echoed = [each for each in step.command.feeders if each.name in ("echo", "printf", "cat")]
     texts = [each.stdin or " ".join(each.args) for each in echoed]
-    return step.command.stdin or "\n".join(texts) or step.flow.scripts.get("-")
+    return step.command.stdin or "\n".join(texts) or step.flow.written.get("-")
 
 
 def _module(step: Step, operands: list[Word]) -> Content:

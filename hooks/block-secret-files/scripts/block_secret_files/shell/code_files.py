@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 import re
+from itertools import islice
 from typing import TYPE_CHECKING, Iterator
 
 from block_secret_files.project import CHANGE, COPY, DELETE, MOVE
@@ -11,6 +12,7 @@ from block_secret_files.project import CHANGE, COPY, DELETE, MOVE
 if TYPE_CHECKING:
     from block_secret_files.shell.step import Step
 
+_MAX_OPENINGS = 20
 STRING = r""""(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'|`[^`\n]{0,500}`"""
 _STRINGS = re.compile(rf"""(?s:\"\"\".*?\"\"\"|'''.*?''')|(?m:^\s*(?:#|//).*)|({STRING})""")
 _JOINER = re.compile(r"\)?\s*[,/+]\s*")
@@ -40,7 +42,7 @@ _HARMS = (
 
 def files_read(step: Step, code: str) -> Iterator[str]:
     """Raises Refused for a file that the code changes, deletes, moves or copies."""
-    for path, marked in _opened(step, code):
+    for path, marked in islice(_opened(step, code), _MAX_OPENINGS):
         for action, sign in _HARMS:
             step.forbid(action, [path] if re.search(sign, marked) else [])
         yield path

@@ -5,7 +5,7 @@ from __future__ import annotations
 from block_secret_files.project import COPY, SHOW, Refused
 from block_secret_files.shell.programs import output_of
 from block_secret_files.shell.step import Step
-from block_secret_files.shell.variables import Variables
+from block_secret_files.shell.variables import BUILTINS, Variables
 from hookkit.shell import FILE, SHOWN, commands
 
 TYPE_CHECKING = False
@@ -21,17 +21,22 @@ _DISCARDED = ("/dev/null", "$null", "NUL", "nul", "-", "")
 
 
 class Flow:
-    """scripts: the text that the line has written to files, by path; "-" is a runner's heredoc."""
+    """written: the text that the line has written to files, by path; "-" is a runner's heredoc."""
 
     def __init__(self, project: Project, text: str, is_powershell: bool) -> None:
         self.project = project
         self.text = text
         self.is_powershell = is_powershell
         self.variables = Variables()
-        self.scripts: dict[str, str] = {}
+        self.written: dict[str, str] = {}
         self._printed: dict[Command, Content] = {}
+        self._before: list[tuple[Command, Variables]] = []
 
     def follow(self, command: Command) -> None:
+        while self._before and self._has_ended(self._before[-1][0], command):
+            self.variables = self._before.pop()[1]
+        if command.name in BUILTINS:
+            self._before.append((command, self.variables.copy()))
         for excerpt in self._shown_by(command):
             raise Refused(SHOW, excerpt.path)
 
@@ -57,14 +62,25 @@ class Flow:
         inner = commands('"$@"', cwd, args=words)
         return [excerpt for command in inner for excerpt in self._shown_by(command)]
 
+    def _has_ended(self, earlier: Command, command: Command) -> bool:
+        """Whether `earlier` ran in a shell or a subshell that is over when `command` runs."""
+        if any(name.endswith("sh") and name not in command.wrappers for name in earlier.wrappers):
+            return True
+        before, _, after = self.text.partition(earlier.source)
+        between, is_later, _ = after.partition(command.source)
+        is_inside = before.count("(") > before.count(")")
+        return is_inside and bool(is_later) and between.count(")") > between.count("(")
+
     def _shown_by(self, command: Command) -> Content:
         step = Step(command, self)
-        written = [each for each in command.redirects if each.writes]
-        for redirect in written:
+        outputs = [each for each in command.redirects if each.writes]
+        is_echo = step.name in ("echo", "printf")
+        text = " ".join(step.args).replace("\\n", "\n") if is_echo else command.stdin
+        for redirect in outputs:
             step.cwd = redirect.cwd
             step.writes([redirect.target])
-            if command.stdin and (path := step.path(redirect.target)):
-                self.scripts[path] = command.stdin
+            if text and (path := step.path(redirect.target)):
+                self.written[path] = f"{self.written.get(path, '')}{text}\n"
         step.cwd = command.cwd
         content = [excerpt for excerpt in output_of(step) if excerpt.leaks]
         if step.name in _READERS:
@@ -73,7 +89,7 @@ class Flow:
         traced = self.variables.traced(step)
         if traced or command.stdout == SHOWN:
             return traced or content
-        kept = [each.target for each in written if each.fd == 1][-1:]
+        kept = [each.target for each in outputs if each.fd == 1][-1:]
         if command.stdout == FILE and kept and kept[0] not in _DISCARDED:
             step.forbid(COPY, [excerpt.path for excerpt in content])
         if content and command.stdout != FILE:

@@ -102,7 +102,8 @@ def _add(step: Step, options: Arguments) -> None:
         return
     flags = ["-m"] if options.has("-u", "--update") else ["-m", "-o"]
     if not options.has("-f", "--force"):
-        flags.append("--exclude-standard")
+        new_rules = step.flow.written.get(f"{step.project.root}/.gitignore", "").split()
+        flags += ["--exclude-standard", *(f"--exclude={rule}" for rule in new_rules)]
     step.forbid(STAGE, _files(step, flags, options.operands or [":/"]))
 
 
@@ -125,11 +126,10 @@ def _clean(step: Step, options: Arguments) -> None:
 def _files(step: Step, flags: list[str], specs: list[Word] | list[str]) -> list[str]:
     """The secret files that `git ls-files` lists. Only a telling name is worth opening."""
     listed = _ask(step, "ls-files", "-z", *flags, "--", *specs)
-    project = step.project
     return [
         path
         for name in listed
-        if name in specs or names.kind_by_name(name) or project.lists(step.path(name) or "")
+        if name in specs or step.project.is_candidate(step.path(name) or name)
         if "node_modules/" not in name and not name.endswith("/")
         for path in step.secrets_under(name)
     ]

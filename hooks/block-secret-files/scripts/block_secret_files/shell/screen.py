@@ -3,22 +3,17 @@
 # ruff: noqa: SIM905
 from __future__ import annotations
 
-from block_secret_files import NAME
 from block_secret_files.project import FOLDER, file_type
 from hookkit.secrets.names import DOCUMENT, kind_by_name
-from hookkit.shell import TooComplex, commands_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Sequence
+
     from block_secret_files.project import Project
-    from block_secret_files.shell.flow import Flow
-    from hookkit.payloads import PreToolUse
-    from hookkit.replies import Reply
-    from hookkit.shell import Command, Word
 
 MAX_CODE = 200_000
 INTERPRETERS = ("python", "pypy", "node", "ruby", "perl", "php", "deno", "bun", "tsx", "ts-node")
-LISTERS = frozenset("ls find fd fdfind grep rg git realpath readlink".split())
 # These act on the files in a folder, or pick files themselves.
 _SWEEPERS = frozenset(
     "cp mv rm rsync scp tar gtar bsdtar zip 7z 7za 7zz rar ditto trash trash-put rimraf gzip diff "
@@ -37,106 +32,130 @@ _TRIGGERS = {
     "docker-compose": ("config",),
     "gpg": ("--export-secret-keys", "--export-secret-key", "--export-secret-subkeys"),
 }
-_SILENT = frozenset("cd echo printf mkdir chmod touch wc which true false :".split())
+SILENT = frozenset("cd echo printf mkdir chmod touch wc which true false :".split())
 _INLINE = ("-c", "-e", "-p", "-r", "--eval", "--print", "eval", "-", "-pe", "-ne", "-le", "-E")
 _CODE_SIGNS = (
     *"otenv loadEnvFile glob( tree( rmSync cpSync home HOME expanduser".split(),
     *"os.system os.popen subprocess execSync".split(),
 )
 _LOADERS = ("dotenv", "env-cmd", "direnv", "pipenv")
+# These start no command of their own that the evaluator would follow.
+_EVERYDAY = SILENT | frozenset(
+    "git gh ls cat head tail grep rg sort pwd npm npx pnpm yarn node uv python python3 pip pytest "
+    "ruff mypy make cargo go source . set".split()
+)
+_SHOW_VARIABLES = frozenset((*_INLINE, "env", "printenv"))
+_PLAIN = "abcdefghijklmnopqrstuvwxyz0123456789 _-./:=@,+%^~;\0"
 
 
-def check_command_line(event: PreToolUse, project: Project) -> Reply | None:
-    """Raises Refused, or returns a question if the line is too large to follow."""
+def is_plainly_harmless(text: str, project: Project) -> bool:
+    """Whether the line is everyday commands with literal words, none of them suspect.
 
-    def output_of(pipeline: list[Command]) -> str | None:
-        if pipeline[0].name not in LISTERS:
-            return None
-        from block_secret_files.shell.listings import secret_names
-
-        return secret_names(pipeline, project)
-
-    text = str(event["tool_input"].get("command"))
-    flow: Flow | None = None
-    earlier: list[Command] = []
-    try:
-        for command in commands_of(event, output_of=output_of):
-            earlier.append(command)
-            if flow is None and _is_suspect(command, project, text):
-                from block_secret_files.shell.flow import Flow
-
-                flow = Flow(project, text, event["tool_name"] == "PowerShell")
-            while flow and earlier:
-                flow.follow(earlier.pop(0))
-    except TooComplex as limit:
-        from hookkit.replies import ask
-
-        return ask(f"{NAME} cannot check this command: {limit}. Split it into smaller ones.")
-    return None
-
-
-def _is_suspect(command: Command, project: Project, text: str) -> bool:
-    name, args = command.name.lower(), command.args
-    files = [each.target for each in command.redirects if each.reads or each.writes]
-    if any(_names_secret(word, command, project) for word in files):
-        return True
-    if {"xargs", "find"}.intersection(command.wrappers) and not all(w.known for w in args):
-        return True
-    if name in _SILENT:
+    That is most lines, and it spares them the import of the shell evaluator.
+    """
+    commands, cwd = _literal_commands(text), project.cwd
+    if not commands or not all(words[0] in _EVERYDAY for words in commands):
         return False
-    if any(word in _TRIGGERS.get(name, ()) for word in args) or "::" in name:
+    if commands[0][0] == "cd" and len(commands[0]) == 2 and ".." not in text:
+        cwd = project.absolute(commands.pop(0)[1])
+    hides_variables = all(map(_SHOW_VARIABLES.isdisjoint, commands))
+    for name, *args in commands:
+        if name in ("source", ".", "set"):
+            is_harmless = hides_variables and (name != "set" or args in (["-a"], ["+a"], ["-e"]))
+        else:
+            is_harmless = name != "cd" and not is_suspect(name, args, cwd, text, project)
+        if not is_harmless:
+            return False
+    return file_type(cwd) == FOLDER
+
+
+def _literal_commands(text: str) -> list[list[str]]:
+    """The words of each command, or nothing if the shell would do more than split and unquote."""
+    if len(text) > 2000 or any(map(text.__contains__, ("$", "`", "\\", "\0", " ~", "=~"))):
+        return []
+    pieces = text.split("'" if "'" in text else '"')
+    bare = "\0".join(pieces[::2]).replace(" 2>&1", " ").replace(" 2>/dev/null ", " ")
+    bare = bare.replace("&&", ";").replace("|", ";")
+    if len(pieces) % 2 == 0 or bare.lower().strip(_PLAIN):
+        return []
+    quoted = iter(pieces[1::2])
+    return [
+        ["".join(next(quoted) if c == "\0" else c for c in word) for word in part.split()]
+        for part in bare.split(";")
+        if part.strip()
+    ]
+
+
+def is_suspect(name: str, args: Sequence[str], cwd: str, text: str, project: Project) -> bool:
+    if name in SILENT:
+        return False
+    if "::" in name:
         return True
-    if any(word.startswith(_LOADERS) for word in command.words[:3]):
+    if name == "git" and any(":" in word and " " not in word and word[:1] != "-" for word in args):
+        return True
+    if any(word in _TRIGGERS.get(name, ()) for word in args) and not _adds_safely(
+        args, cwd, project
+    ):
+        return True
+    if any(word.startswith(_LOADERS) for word in (name, *args[:2])):
         return True
     if any(word.startswith(INTERPRETERS) for word in (name, *args[:4])):
-        has_code = "<<" in text or command.feeders or any(word in _INLINE for word in args)
-        if has_code and _quotes_secret(text[:MAX_CODE], command, project):
+        has_code = "<" in text or "|" in text or any(word in _INLINE for word in args)
+        if has_code and (name == "bun" or _quotes_secret(text[:MAX_CODE], cwd, project)):
             return True
-    if name in _SWEEPERS and any(_is_folder(word, command) for word in args):
+    if name in _SWEEPERS and any(_is_folder(word, cwd) for word in args):
         return True
-    if name in ("grep", "egrep", "rg", "ag", "fd", "fdfind") and _is_aimed(command, project):
+    if name in ("grep", "egrep", "rg", "ag", "fd", "fdfind") and _is_aimed(args, cwd, project):
         return True
     if name in ("cat", "ls", "head") and "||" in text:
         return True
-    return any(_names_secret(word, command, project) for word in args)
+    return any(names_secret(word, cwd, project) for word in args)
 
 
-def _quotes_secret(text: str, command: Command, project: Project) -> bool:
+def _adds_safely(args: Sequence[str], cwd: str, project: Project) -> bool:
+    """Whether this is a plain `git add` that would stage no secret file."""
+    specs = [word for word in args[1:] if word not in ("-A", "--all", "-u", "--")]
+    if args[0] != "add" or any(word.startswith("-") for word in specs):
+        return False
+    from hookkit.git import output
+
+    listed = output(cwd, "ls-files", "-zmo", "--exclude-standard", "--", *specs or [":/"])
+    paths = [f"{cwd}/{name}" for name in listed.split("\0") if name]
+    return not any(project.is_candidate(path) and project.kind(path) for path in paths)
+
+
+def _quotes_secret(text: str, cwd: str, project: Project) -> bool:
     """Whether a string in the line's code may be a secret file, or part of its path."""
-    if command.name == "bun" or any(map(text.__contains__, _CODE_SIGNS)):
+    if any(map(text.__contains__, _CODE_SIGNS)):
         return True
     pieces = {piece.rstrip("\\") for piece in text.replace("'", '"').replace("`", '"').split('"')}
     return any(
-        kind_by_name(piece) not in (None, DOCUMENT) or project.kind(f"{command.cwd}/{piece}")
+        kind_by_name(piece) not in (None, DOCUMENT) or project.kind(f"{cwd}/{piece}")
         for piece in pieces
         if len(piece) < 300 and "\n" not in piece
     )
 
 
-def _is_folder(word: Word, command: Command) -> bool:
-    path = word if word.startswith("/") else f"{command.cwd}/{word}"
-    return "*" in word or file_type(path) == FOLDER
+def _is_folder(word: str, cwd: str) -> bool:
+    return "*" in word or file_type(word if word.startswith("/") else f"{cwd}/{word}") == FOLDER
 
 
-def _is_aimed(command: Command, project: Project) -> bool:
+def _is_aimed(args: Sequence[str], cwd: str, project: Project) -> bool:
     """Whether a search picks files by name, or looks where the user's tools keep their settings."""
     options = ("--include", "-g", "--glob", "--iglob", "-x", "-X", "--exec")
-    places = (*command.words, str(command.cwd))
-    return any(w.startswith((*options, f"{project.home}/.", "../")) for w in places)
+    return any(w.startswith((*options, f"{project.home}/.", "../")) for w in (*args, cwd))
 
 
-def _names_secret(word: Word, command: Command, project: Project) -> bool:
+def names_secret(word: str, cwd: str, project: Project) -> bool:
     if len(word) > 4096 or word == "/dev/null":
         return False
-    if not word.known and word.variables:
-        return True
     for text in spellings(word):
-        path = text if text.startswith("/") else f"{command.cwd}/{text}"
+        path = text if text.startswith("/") else f"{cwd}/{text}"
         # A name that is not on the disk may be in git's history, or in a folder that is not known.
         if project.kind(path) or kind_by_name(text) not in (None, DOCUMENT):
             if "." in text or "/" in text or file_type(path):
                 return True
-        elif "\\" in text or (command.name == "git" and ":" in word and " " not in word):
+        elif "\\" in text:
             return True
     return False
 

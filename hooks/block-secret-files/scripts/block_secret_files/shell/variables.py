@@ -26,6 +26,7 @@ class Variables:
     def copy(self) -> Variables:
         other = Variables()
         other._values, other._exported = dict(self._values), set(self._exported)
+        other.key_names, other._options = set(self.key_names), set(self._options)
         return other
 
     def values_of(self, names: Iterable[str]) -> Content:
