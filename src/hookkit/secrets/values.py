@@ -39,7 +39,8 @@ ORDINARY = frozenset(
     "string include required optional bearer basic sensitive redacted".split()
 )
 _STAND_INS = ("your_", "your-", "xxxx", "****", "....", "placeholder", "changeme", "replace")
-_REFERENCES = ("${", "$(", "{{", "<", "%(", "op://", "ENC[", "vault:", "[masked:", "!")
+_REFERENCES = ("op://", "ENC[", "vault:", "[masked:")
+_BRACKETS = {"${": "}", "$(": ")", "{{": "}}", "%(": ")s"}
 
 # `functools.lru_cache` would cost more to import than it saves.
 _judged: dict[str, bool] = {}
@@ -143,7 +144,10 @@ def is_stand_in(value: str) -> bool:
     variable = value[1:].partition("/")[0]
     if value.startswith("$") and variable.replace("_", "").isalpha() and not variable.istitle():
         return variable.isupper() or variable.islower()
-    return value.startswith(_REFERENCES) and (value[0] not in "<!" or " " in value or ">" in value)
+    if value[:2] in _BRACKETS:
+        return _BRACKETS[value[:2]] in value
+    is_yaml_tag = value[0] == "!" and " " in value and value[1:].partition(" ")[0].isalpha()
+    return is_yaml_tag or value[0] + value[-1] == "<>" or value.startswith(_REFERENCES)
 
 
 def is_weak(value: str) -> bool:
@@ -165,7 +169,7 @@ def _is_unnamed_key(name: str, value: str) -> bool:
 def _is_path(value: str) -> bool:
     is_lower = value.islower() or "." in value
     if value.startswith(("./", "../", "~/")) or (value.startswith("/") and is_lower):
-        return True
+        return not value.strip(formats.ALNUM + "/.~_- @") or not value.isascii()
     return value.endswith((".pem", ".json", ".key", ".p12", ".jks", ".keystore", ".txt"))
 
 

@@ -132,6 +132,23 @@ def test_real_values_however_printed(project, text, name):
     assert mask(f"got ({text})") == f"got ({text})"
 
 
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (r'"Z2DIC\nJ3ZQr\tQ7x"', "Z2DIC\nJ3ZQr\tQ7x"),
+        (r'"Q7oju|X23d\n"', "Q7oju|X23d"),
+        (r"'X3QIT\'X29xD0kR'", "X3QIT'X29xD0kR"),
+        (r"'X7XZG'\''Q2PO3'", "X7XZG'Q2PO3"),
+        (r"X2pXx\ J2RZv\&7", "X2pXx J2RZv&7"),
+        (r'"X2pXx\\\" J2RZv"', r"X2pXx\" J2RZv"),
+        *[(f"'{value}'", value) for value in ("!J35Ma J7A8g", "<Z9ul7>J3J", "%(Z9ul7", "/Z7.j&dw")],
+    ],
+)
+def test_a_value_as_dotenv_or_bash_reads_it(tmp_path, written, read):
+    (tmp_path / ".env").write_text(f"URL=a://b:%@c\nAPI_KEY={written} # it's a note\n")
+    assert mask(f"got {read} here", str(tmp_path)) == "got [masked:API_KEY] here"
+
+
 def test_ordinary_values_of_a_secret_file_stay(project):
     text = "sunshine shopkeeper-service postgres large-model-2024-10-22 4096 hunter22 123e4567-e89b"
     assert mask(text, project) == text
