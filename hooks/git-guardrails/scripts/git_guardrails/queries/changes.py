@@ -78,11 +78,8 @@ def differing(call: Call) -> dict[str, tuple[Content, Content]] | None:
 def diff(call: Call) -> str | None:
     args = call.parse("--diff-filter")
     known = "--name-only --name-status --cached --staged --diff-filter -z --relative --no-renames"
-    sides = (
-        differing(call)
-        if args.has("--name-only", "--name-status") and args.has_only(known)
-        else None
-    )
+    lists_names = args.has("--name-only", "--name-status") and args.has_only(known)
+    sides = differing(call) if lists_names else None
     if sides is None:
         return None
     wanted, lines = args.value("--diff-filter") or "", []
