@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 from block_secret_files.main import handle
+from block_secret_files.project import Project
+from block_secret_files.shell.line import check_command_line
+from block_secret_files.shell.screen import is_plainly_harmless
 from hookkit.testing import payload, tool_call
 
 DATA = Path(__file__).parent / "data"
@@ -30,7 +33,7 @@ def test_labelled_call(case, fixture_homes, enter):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_mangled_command_is_judged_without_a_crash(seed, fixture_homes, enter):
+def test_a_mangled_command_is_judged_alike_with_and_without_the_screen(seed, fixture_homes, enter):
     project, chance = enter(fixture_homes["secrets-web"]), random.Random(seed)
     calls = [case for case in CASES if "command" in case["input"]]
     for case in calls:
@@ -40,6 +43,8 @@ def test_a_mangled_command_is_judged_without_a_crash(seed, fixture_homes, enter)
         )
         event = tool_call(case["tool"], project, command=" ".join(words))
         assert "markedvalue" not in repr(handle(event)), words
+        if case["tool"] == "Bash" and is_plainly_harmless(" ".join(words), Project(event)):
+            assert check_command_line(event, Project(event)) is None, words
 
 
 @pytest.mark.parametrize("fixture", ["secrets-web", "secrets-home"])

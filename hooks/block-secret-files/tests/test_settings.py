@@ -62,11 +62,20 @@ def test_ignore_files_count_only_on_request(place, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "text", ['{"patterns": ["*.vault",]}', '{"patterns": "*.vault"}', '{"Patterns": ["*.vault"]}']
+    "text",
+    [
+        '{"patterns": ["*.vault",]}',
+        '{"patterns": "*.vault"}',
+        '{"Patterns": ["*.vault"]}',
+        "{patterns: [*.vault]}",
+        "{\u201cpatterns\u201d: [\u201c*.vault\u201d]}",
+        '/* it\'s ours */ {"patterns": ["*.vault"]}',
+    ],
 )
 def test_a_broken_file_is_named_and_still_guards(place, text):
     place.write(SETTINGS, text)
     assert refuses(place, "a.vault")
+    assert not refuses(place, "ours")
     start = payload("SessionStart", place.project)
     assert f"{SETTINGS}:1: " in handle(start).to_user
     [launcher] = place.runner.command_lines(tool_call("Read", place.project))

@@ -1,5 +1,6 @@
 """Finds the secrets in text that is on its way to the model."""
 
+# ruff: noqa: SIM905
 from __future__ import annotations
 
 from block_secret_files import inventory
@@ -18,24 +19,13 @@ if TYPE_CHECKING:
     from hookkit.secrets.formats import Span
 
 _MAX_NAMED = 300
-# A step is a line, a possible token, or a search through a stretch of the output.
+# A step is a possible token, half a line to be read, or a search through a stretch of the output.
 _MAX_STEPS = 400_000
 _SEARCHED_PER_STEP = 5000
 _MAX_PATH = 300
 _DELIMITERS = str.maketrans(dict.fromkeys("\"'`=:;,()<>|&[]{}", " "))
 # Most of the names of secret files hold one of these.
-_HINTS = (
-    ".env",
-    ".pem",
-    ".key",
-    ".tf",
-    ".vars",
-    "npmrc",
-    "pypirc",
-    "netrc",
-    "secret",
-    "credential",
-)
+_HINTS = ".env .pem .key .tf .vars npmrc pypirc netrc secret credential".split()
 _SECRET_VARIABLES = ("TOKEN", "SECRET", "PASSWORD", "API_KEY", "ACCESS_KEY", "PRIVATE_KEY")
 
 
@@ -50,29 +40,25 @@ class Scanner:
 
     def __init__(self, project: Project, call: list[str], output: str) -> None:
         self.known = KnownValues()
-        self._exempt: list[str] = []
         words = [*call, *path_words("\n".join(call))]
-        named = [project.absolute(word) for word in words if 0 < len(word) < _MAX_PATH]
-        folders = [path for path in named if file_type(path) == FOLDER][:10]
-        hinted = list(_hinted_paths(output))
-        named += [path for each in folders for path in inventory.candidates_in(project, each)]
-        named += [project.absolute(path) for path in hinted]
+        hinted = _hinted_paths(output)
+        named = _named_paths(project, words) + [project.absolute(path) for path in hinted]
+        self._exempt = list(filter(project.exempts, named))
         for path in inventory.secret_files(project, named):
             kind = str(project.kind(path))
             self.known.add_file(path, names.SECRETS if kind == LISTED else kind)
-        self._add_variables()
-        if len(output) > _MAX_STEPS:
-            _limit(count_candidates(output) + (output.count("\n") if hinted else 0))
-        is_bare = "\n+++ " not in output or any("-word" in text for text in call)
-        is_bare_history = is_bare and "=" in output and "git" in words and "log" in words
+        self.known.add(_secret_variables())
+        is_bare_history = _is_bare_history(words, output)
+        if len(output) > _MAX_STEPS // 2:
+            by_line = hinted or is_bare_history or "PRIVATE KEY" in output
+            pieces = output.count("\n") + output.count("=") if by_line else 0
+            _limit(count_candidates(output) + 2 * pieces)
         if hinted or is_bare_history:
             from block_secret_files import quoted_files
 
             self.known.add(quoted_files.values_in_quoted_files(output, hinted, project))
             self.known.add(quoted_files.values_in_bare_history(output) if is_bare_history else ())
         _limit(len(self.known.names) * len(output) // _SEARCHED_PER_STEP)
-        if project.settings:
-            self._exempt = [path for path in named if project.exempts(path)]
 
     def find(self, text: str) -> list[Span]:
         """Real values come first, so that a mask has the key's name and not its format's."""
@@ -91,13 +77,26 @@ class Scanner:
         exempt = "\n".join(map(read_text, self._exempt))
         return [span for span in find_formats(text) if text[span[0] : span[1]] not in exempt]
 
-    def _add_variables(self) -> None:
-        """Claude Code's environment, which `env` prints, is where the user's other keys are."""
-        for key in list(native.environ):
-            name = key.decode("ascii", "replace") if isinstance(key, bytes) else key
-            if any(map(name.__contains__, _SECRET_VARIABLES)):
-                parts = values.secret_parts(name, getenv(name) or "", names.SETTINGS)
-                self.known.add((name, value) for value in parts)
+
+def _secret_variables() -> Iterator[tuple[str, str]]:
+    """Claude Code's environment, which `env` prints, is where the user's other keys are."""
+    keys = [k.decode("ascii", "replace") if isinstance(k, bytes) else k for k in native.environ]
+    for name in [key for word in _SECRET_VARIABLES for key in keys if word in key]:
+        for value in values.secret_parts(name, getenv(name) or "", names.SETTINGS):
+            yield name, value
+
+
+def _named_paths(project: Project, words: list[str]) -> list[str]:
+    named = [project.absolute(word) for word in words if 0 < len(word) < _MAX_PATH]
+    folders = [path for path in named if file_type(path) == FOLDER][:10]
+    return named + [path for each in folders for path in inventory.candidates_in(project, each)]
+
+
+def _is_bare_history(words: list[str], output: str) -> bool:
+    """Whether this is `git log` in a form that does not tell which file a line is from."""
+    if "git" not in words or "log" not in words or "=" not in output:
+        return False
+    return "\n+++ " not in output or any("-word" in word for word in words)
 
 
 def _limit(steps: int) -> None:
@@ -105,18 +104,13 @@ def _limit(steps: int) -> None:
         raise TooMuchToCheck
 
 
-def _hinted_paths(output: str) -> Iterator[str]:
+def _hinted_paths(output: str) -> list[str]:
     hints = [hint for hint in _HINTS if hint in output]
     words = set(output.split()) if hints else ()
     text = "\n".join([word for hint in hints for word in words if hint in word][:20_000])
     parts = {part for part in text.translate(_DELIMITERS).split() if len(part) < _MAX_PATH}
-    count = 0
-    for part in parts:
-        if names.kind_by_name(part) not in (None, names.DOCUMENT) and not _is_code(part):
-            yield part
-            count += 1
-            if count == _MAX_NAMED:
-                return
+    likely = (part for part in parts if names.kind_by_name(part) not in (None, names.DOCUMENT))
+    return [part for part in likely if not _is_code(part)][:_MAX_NAMED]
 
 
 def _is_code(word: str) -> bool:

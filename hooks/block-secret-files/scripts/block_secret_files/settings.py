@@ -60,7 +60,8 @@ class Settings:
 
 
 def _salvaged(path: str) -> list[str]:
-    """A slip in the JSON must not expose the files that it lists, so what is quoted counts."""
-    quoted = read_text(path, MAX_BYTES).replace("'", '"').split('"')
-    values = zip(quoted[1::2], [*quoted[2::2], ""])
-    return [text for text, after in values if not after.lstrip().startswith(":")]
+    """A slip in the JSON must not expose the files that it lists, so what looks listed counts."""
+    text = read_text(path, MAX_BYTES)
+    words = text.translate(dict.fromkeys(map(ord, "\"'\u201c\u201d[]{},"), " ")).split()
+    found = [*text.split('"')[1::2], *(word for word in words if {*"*./"} & {*word})]
+    return [each for each in found if each.strip("*/.") and each.lower() != "patterns"]

@@ -1,5 +1,6 @@
 """Clients that take a secret file to use it, and have a few ways to print or send it too."""
 
+# ruff: noqa: SIM905
 from __future__ import annotations
 
 from block_secret_files.project import COPY
@@ -25,18 +26,7 @@ _PRINTS_OWN = {
     "kubectl": ("~/.kube/config", ["config view --raw", "config view --flatten"]),
     "terraform": (_STATE, ["state pull", "show -json", "output -json"]),
 }
-_SHOWERS = (
-    "env",
-    "printenv",
-    "sh",
-    "bash",
-    "cat",
-    "echo",
-    "dotenv",
-    "dotenvx",
-    "env-cmd",
-    "rimraf",
-)
+_SHOWERS = "env printenv sh bash cat echo dotenv dotenvx env-cmd rimraf".split()
 _ENV_OPTIONS = ("--env-file", "-e", "-f", "--file")
 _UPLOADS = "-T --upload-file --post-file --body-file -F --form -d --data --data-binary --json"
 _PUBLIC_OUTPUT = ("-pubout", "-noout", "-RSAPublicKey_out")

@@ -68,8 +68,13 @@ class Flow:
             return True
         before, _, after = self.text.partition(earlier.source)
         between, is_later, _ = after.partition(command.source)
-        is_inside = before.count("(") > before.count(")")
-        return is_inside and bool(is_later) and between.count(")") > between.count("(")
+        if not is_later or before.count("(") <= before.count(")") or earlier.source in after:
+            return False
+        import re
+
+        # Quoted text and the patterns of `case` may hold a bracket that closes nothing.
+        between = re.sub(r"""(?s)\\.|"[^"]*"|'[^']*'|\bcase\b.*?(?:esac|$)""", "", between)
+        return between.count(")") > between.count("(")
 
     def _shown_by(self, command: Command) -> Content:
         step = Step(command, self)

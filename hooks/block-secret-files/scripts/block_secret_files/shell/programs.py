@@ -128,6 +128,9 @@ def _simple(step: Step, operands: list[Word]) -> Content:
 def _printer(step: Step, operands: list[Word]) -> Content:
     name = step.name
     _foresee(step)
+    # The last byte tells whether the last line is ended.
+    if name == "tail" and (step.args[:1] == ["-c1"] or step.args[:2] == ["-c", "1"]):
+        return []
     if name == "diff":
         if {"-q", "--brief", "-rq", "-qr", "-qs", "-sq"} & {*step.args}:
             return []

@@ -33,7 +33,6 @@ _TRIGGERS = {
     "gpg": ("--export-secret-keys", "--export-secret-key", "--export-secret-subkeys"),
 }
 SILENT = frozenset("cd echo printf mkdir chmod touch wc which true false :".split())
-_INLINE = ("-c", "-e", "-p", "-r", "--eval", "--print", "eval", "-", "-pe", "-ne", "-le", "-E")
 _CODE_SIGNS = (
     *"otenv loadEnvFile glob( tree( rmSync cpSync home HOME expanduser".split(),
     *"os.system os.popen subprocess execSync".split(),
@@ -44,7 +43,6 @@ _EVERYDAY = SILENT | frozenset(
     "git gh ls cat head tail grep rg sort pwd npm npx pnpm yarn node uv python python3 pip pytest "
     "ruff mypy make cargo go source . set".split()
 )
-_SHOW_VARIABLES = frozenset((*_INLINE, "env", "printenv"))
 _PLAIN = "abcdefghijklmnopqrstuvwxyz0123456789 _-./:=@,+%^~;\0"
 
 
@@ -58,15 +56,26 @@ def is_plainly_harmless(text: str, project: Project) -> bool:
         return False
     if commands[0][0] == "cd" and len(commands[0]) == 2 and ".." not in text:
         cwd = project.absolute(commands.pop(0)[1])
-    hides_variables = all(map(_SHOW_VARIABLES.isdisjoint, commands))
+    hides_variables = not any(map(_may_show_variables, commands))
     for name, *args in commands:
         if name in ("source", ".", "set"):
-            is_harmless = hides_variables and (name != "set" or args in (["-a"], ["+a"], ["-e"]))
+            is_harmless = hides_variables and (name != "set" or args in (["-a"], ["+a"]))
         else:
             is_harmless = name != "cd" and not is_suspect(name, args, cwd, text, project)
         if not is_harmless:
             return False
     return file_type(cwd) == FOLDER
+
+
+def _may_show_variables(words: list[str]) -> bool:
+    if words[-1].startswith(INTERPRETERS) or "env" in words or "printenv" in words:
+        return True
+    return any(map(_gives_code, words))
+
+
+def _gives_code(word: str) -> bool:
+    is_short_option = word[:1] == "-" and word[1:].isalnum()
+    return word in ("--eval", "--print", "eval", "-") or (is_short_option and word[-1] in "ceEpr")
 
 
 def _literal_commands(text: str) -> list[list[str]]:
@@ -100,7 +109,7 @@ def is_suspect(name: str, args: Sequence[str], cwd: str, text: str, project: Pro
     if any(word.startswith(_LOADERS) for word in (name, *args[:2])):
         return True
     if any(word.startswith(INTERPRETERS) for word in (name, *args[:4])):
-        has_code = "<" in text or "|" in text or any(word in _INLINE for word in args)
+        has_code = "<" in text or "|" in text or any(map(_gives_code, args))
         if has_code and (name == "bun" or _quotes_secret(text[:MAX_CODE], cwd, project)):
             return True
     if name in _SWEEPERS and any(_is_folder(word, cwd) for word in args):
