@@ -16,12 +16,15 @@ def cases(bench: Bench) -> Iterator[Case]:
     project = _project(bench, 200)
     yield from _ordinary(bench, project, "")
     for name, command, refused in [
+        ("`git log -5 --stat`", "git log -5 --stat", False),
+        ("a loop", 'for f in src/m0/f1*.py; do wc -l "$f"; done', False),
         ("a pipeline after `cd`", "cd src && grep -rn VALUE m0 | sort | head -5", False),
         ("`git add -A` and a commit", COMMIT, False),
         ("`source .env && npm test`", "source .env && npm test", False),
         ("a refusal", "cat .env", True),
     ]:
         yield bench.hook(name, tool_call("Bash", project, command=command), speaks=refused)
+    yield bench.hook("checking 1 KB of output", _after(project, LOG[:1000]))
     leaked = f"{LOG}.env:KEY_0={VALUE.format('0-0')}\n"
     yield bench.hook("masking 10 KB", _after(project, leaked), speaks=True)
     yield bench.hook("a batch with a failed call", _batch(project, f"Exit code 1\n{LOG}"))

@@ -149,6 +149,21 @@ def test_a_value_as_dotenv_or_bash_reads_it(tmp_path, written, read):
     assert mask(f"got {read} here", str(tmp_path)) == "got [masked:API_KEY] here"
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "Server=db;User Id=app;Password={};",
+        '{{"region": "north", "token": "{}"}}',
+        "https://{}@errors.example.invalid/7",
+        "https://api.example.invalid/a?limit=5&key={}",
+        "https://chat.example.invalid/hooks/{}",
+    ],
+)
+def test_only_the_secret_part_of_a_value(tmp_path, setting):
+    (tmp_path / ".env").write_text(f"SERVICE='{setting.format(VALUE)}'\n")
+    assert mask(setting.format(VALUE), str(tmp_path)) == setting.format("[masked:SERVICE]")
+
+
 def test_ordinary_values_of_a_secret_file_stay(project):
     text = "sunshine shopkeeper-service postgres large-model-2024-10-22 4096 hunter22 123e4567-e89b"
     assert mask(text, project) == text

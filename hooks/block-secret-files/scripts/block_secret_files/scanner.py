@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hookkit.secrets.formats import Span
 
 _MAX_NAMED = 300
-# A step is a possible token, half a line to be read, or a search through a stretch of the output.
+# A possible token is a step, and so is a stretch searched. A line or a value found is two.
 _MAX_STEPS = 400_000
 _SEARCHED_PER_STEP = 5000
 _MAX_PATH = 300
@@ -62,7 +62,7 @@ class Scanner:
 
     def find(self, text: str) -> list[Span]:
         """Real values come first, so that a mask has the key's name and not its format's."""
-        return [*self.known.find(text), *self._formats(text)]
+        return [*self._values(text), *self._formats(text)]
 
     def find_grave(self, text: str) -> list[Span]:
         """Those worth a stop. Tests make up web tokens and short passwords all the time."""
@@ -71,7 +71,12 @@ class Scanner:
             for start, end, name in self._formats(text)
             if name != "jwt" and (name != "url-password" or end - start >= 12)
         ]
-        return [*self.known.find(text), *formats]
+        return [*self._values(text), *formats]
+
+    def _values(self, text: str) -> Iterator[Span]:
+        for count, span in enumerate(self.known.find(text)):
+            _limit(2 * count)
+            yield span
 
     def _formats(self, text: str) -> list[Span]:
         exempt = "\n".join(map(read_text, self._exempt))

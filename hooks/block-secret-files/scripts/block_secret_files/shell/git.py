@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
-
 from block_secret_files.excerpt import Excerpt
-from block_secret_files.project import ARCHIVE, CHANGE, DELETE, MOVE, STAGE
-from hookkit.git import run as run_git
+from block_secret_files.project import ARCHIVE, CHANGE, DELETE, MOVE, STAGE, file_type
+from hookkit.git import output
 from hookkit.secrets import kinds, names
 from hookkit.shell.arguments import split_arguments
 
@@ -62,8 +60,7 @@ def _enter(step: Step) -> tuple[str, list[Word]]:
 
 
 def _run(step: Step, *args: str) -> str:
-    done = run_git(step.cwd or step.project.cwd, "-c", "core.quotePath=false", *args)
-    return os.fsdecode(done.stdout)
+    return output(step.cwd or step.project.cwd, "-c", "core.quotePath=false", *args)
 
 
 def _ask(step: Step, *args: str) -> list[str]:
@@ -163,7 +160,7 @@ def _from_history(step: Step, verb: str, options: Arguments) -> Content:
 
 
 def _is_secret_name(step: Step, path: str) -> bool:
-    if os.path.lexists(path):
+    if file_type(path, follow_links=False):
         return bool(step.project.kind(path))
     return kinds.is_secret_file(path) and not step.project.exempts(path)
 
