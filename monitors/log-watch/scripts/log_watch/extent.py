@@ -75,11 +75,13 @@ class Extent:
         return self._in_goroutine and bool(syntax.GO_CALL.match(line))
 
     def _take(self, line: str) -> Verdict:
-        in_traceback = self.awaits_message and syntax.is_indented(line)
-        self.awaits_message = in_traceback or _message_follows(line)
-        self._in_python |= in_traceback
-        self._chained = bool(syntax.PYTHON_CHAIN.match(line))
-        self._in_goroutine |= bool(syntax.GOROUTINE.match(line))
+        if syntax.is_indented(line):
+            self._in_python |= self.awaits_message
+            self._chained = False
+        else:
+            self.awaits_message = _message_follows(line)
+            self._chained = bool(syntax.PYTHON_CHAIN.match(line))
+            self._in_goroutine |= bool(syntax.GOROUTINE.match(line))
         self._in_ruby_message = False
         self._framed = True
         self._gap = 0

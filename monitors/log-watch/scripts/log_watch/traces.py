@@ -9,6 +9,8 @@ from log_watch import syntax
 from log_watch.frames import Frame, frame_in_message, innermost_own, read_frame
 
 _MAX_LINE = 4000
+# Frames are cached, so their length bounds the memory.
+_MAX_FRAME = 1000
 
 
 class Trace(NamedTuple):
@@ -51,13 +53,13 @@ def _add(chain: list[_Raised], line: str, previous: str) -> None:
         chain.append(_Raised(is_python=True))
     elif cause := syntax.CAUSE.match(line):
         chain.append(_Raised(line[cause.end() :], _listed(frame_in_message(line))))
-    elif frame := read_frame(line):
+    elif frame := read_frame(line[:_MAX_FRAME]):
         if frame.path.endswith(".go"):
             frame = frame._replace(name=previous.rpartition("(")[0].rpartition("/")[2])
         raised.frames.insert(0 if raised.is_python else len(raised.frames), frame)
         if crash := syntax.RUBY_CRASH.match(line):
             raised.message = line[crash.end() :]
-    elif syntax.GO_CALL.match(line) and line.startswith("panic("):
+    elif line.startswith("panic(") and syntax.GO_CALL.match(line):
         # The frames so far are those of the handler that recovered.
         raised.frames.clear()
     elif line.startswith("  thrown in "):  # PHP
