@@ -65,6 +65,11 @@ def test_agrees_with_json_on_values_and_errors(python):
     assert (done.stderr, done.stdout) == ("", f"{len(texts) + 1}\n")
 
 
+def test_a_change_in_the_c_code_costs_only_time(monkeypatch):
+    monkeypatch.setattr(fastjson, "_json", object())
+    assert fastjson.dumps(fastjson.loads('{"é": [1]}')) == '{"\\u00e9":[1]}'
+
+
 def test_refuses_what_json_cannot_hold():
     with pytest.raises(TypeError, match="set"):
         fastjson.dumps({"a": {1}})

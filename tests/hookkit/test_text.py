@@ -9,6 +9,7 @@ from hookkit.text import closest, listing, one_line, printable
         ("\x1b[1;31mred\x1b[0m", "red"),
         ("\x1b]0;title\x07a\x1b]8;;link\x1b\\b", "ab"),
         ("a\x00\x07\x9bb\u202ec\U000e0041\x1b", "abc"),
+        ("50%\rERROR\r", "50% ERROR"),
         ("é 😀\tx\r\ny\xa0z", "é 😀\tx\ny z"),
     ],
 )

@@ -15,6 +15,12 @@ def test_a_project_adds_protected_branches(dirty):
     assert verdicts == ["deny", "deny", None]
 
 
+def test_the_settings_hold_in_a_session_that_started_in_a_subfolder(dirty):
+    configure(dirty, '{"blockCommitOnProtected": true}')
+    started = {"CLAUDE_PROJECT_DIR": str(dirty.project / "src")}
+    assert dirty.verdict("git commit -am x", cwd="src", **started) == "deny"
+
+
 def test_commits_on_a_protected_branch_can_be_stopped(dirty):
     assert dirty.verdict("git commit -am x") is None
     configure(dirty, '{"blockCommitOnProtected": true}')

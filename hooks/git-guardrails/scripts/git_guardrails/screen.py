@@ -74,7 +74,7 @@ def could_destroy(command: Command, event: PreToolUse) -> bool:
         return command.name in REMOVERS and any(_reaches_git(command, w) for w in command.args)
     words = split_git(args)[1]
     if words[:1] == ["commit"]:
-        return _exists(f"{places.project(event)}/{PROJECT_SETTINGS}") and _guards_commits(event)
+        return _guards_commits(places.project(event))
     return bool(words) and _is_risky(words[0], words[1:])
 
 
@@ -110,8 +110,10 @@ def _exists(path: str) -> bool:
         return False
 
 
-def _guards_commits(event: PreToolUse) -> bool:
+def _guards_commits(project: str) -> bool:
+    if not places.nearest(project, PROJECT_SETTINGS):
+        return False
     from git_guardrails.settings import Settings
 
-    settings = Settings(places.project(event))
+    settings = Settings(project)
     return settings.block_commit_on_protected or bool(settings.problems)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from git_guardrails.screen import PROJECT_SETTINGS
+from hookkit import places
 from hookkit.config import Config
 from hookkit.options import load_options
 from hookkit.wildcards import matches
@@ -12,7 +13,7 @@ _PROTECTED = ("main", "master", "production", "prod", "release/*")
 
 class Settings:
     def __init__(self, project: str) -> None:
-        shared = Config.load(f"{project}/{PROJECT_SETTINGS}")
+        shared = Config.load(places.nearest(project, PROJECT_SETTINGS) or "")
         listed = shared.strings("protectedBranches")
         added = (name.strip().rpartition("refs/heads/")[2] for name in listed)
         self._protected = [*_PROTECTED, *added]

@@ -99,8 +99,7 @@ class Gits:
     """One `Git` for each place that a command reaches."""
 
     def __init__(self) -> None:
-        folders = filter(os.path.isabs, os.environ.get("PATH", os.defpath).split(os.pathsep))
-        self._program = process.find_program("git", list(folders)) or "git"
+        self._program = process.find_program("git") or "git"
         self._env = {**os.environ, **SAFE_ENVIRONMENT, _EMPTY_VARIABLE: ""}
         self._places: dict[tuple[str, ...], Git] = {}
 
