@@ -98,6 +98,12 @@ def test_one_call_for_each_prompt(desk):
     assert desk.send("Notification", turn="2") == RINGS
 
 
+def test_a_prompt_that_opens_in_the_cooldown_is_called_for_if_it_still_waits(desk):
+    assert desk.send("PermissionRequest", cooldown_seconds="3600") == RINGS
+    assert not desk.send("PermissionRequest", cooldown_seconds="3600")
+    assert desk.send("Notification") == RINGS
+
+
 def test_parallel_requests_share_one_call(desk):
     with ThreadPoolExecutor(6) as pool:
         answers = pool.map(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import shlex
 import sys
 
 from hookkit.options import load_options
@@ -33,10 +34,13 @@ def _test(settings: Settings) -> int:
         player, file = played
         print(f"Played {os.path.basename(file)} with {player} at {settings.volume:.0%}.")
         return 0
-    if sys.stdout.isatty():
-        print(terminal.notification("A test of permission-whistle", os.getcwd()), end="")
     failed = f"{', '.join(players.installed())} could not play it"
     print(
         f"No sound, as {reason or failed}. The terminal's bell and notification are used instead."
     )
+    if sys.stdout.isatty():
+        print(terminal.notification("A test of permission-whistle", os.getcwd()), end="")
+    else:
+        command = shlex.join(["python3", os.path.abspath(sys.argv[0]), "test"])
+        print(f"They cannot be tested from here. In a terminal, run: {command}")
     return 0 if reason else 1

@@ -21,41 +21,46 @@ NEEDS_PERMISSION = "Claude needs your permission"
 
 
 def on_request(event: PermissionRequest) -> Reply | None:
-    State(NAME, event["session_id"]).write("called", {"turn": event.get("prompt_id")})
-    return _call_user(event, NEEDS_PERMISSION, _settings())
+    session, settings = State(NAME, event["session_id"]), _settings()
+    if not _may_call(settings):
+        # If this prompt still waits after the cooldown, its notification makes the call.
+        session.forget("called")
+        return None
+    session.write("called", {"turn": event.get("prompt_id")})
+    return _call_user(event, NEEDS_PERMISSION, settings)
 
 
 def on_notification(event: Notification) -> Reply | None:
     """This follows a request that has waited some seconds, but also prompts that had no request."""
-    session = State(NAME, event["session_id"])
+    session, settings = State(NAME, event["session_id"]), _settings()
     already_called = session.read("called") == {"turn": event.get("prompt_id")}
     session.forget("called")
     if not already_called:
-        return _call_user(event, NEEDS_PERMISSION, _settings())
+        return _call_user(event, NEEDS_PERMISSION, settings) if _may_call(settings) else None
     from permission_whistle.call import make_up_for_silence
 
-    return make_up_for_silence(event, NEEDS_PERMISSION, _settings())
+    return make_up_for_silence(event, NEEDS_PERMISSION, settings)
 
 
 def on_stop(event: Stop) -> Reply | None:
     settings = _settings()
-    if settings.on_finish and not event.get("agent_id"):
+    if settings.on_finish and not event.get("agent_id") and _may_call(settings):
         return _call_user(event, "Claude has finished", settings)
     return None
 
 
 def _call_user(event: Payload, message: str, settings: Settings) -> Reply | None:
-    if getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0" or not settings.volume:
-        return None
-    if not _may_sound(settings.cooldown):
-        return None
     from permission_whistle.call import call
 
     problems = State(NAME, event["session_id"]).tell_once(settings.problems)
     return combine(call(event, message, settings), problems)
 
 
-def _may_sound(cooldown: float) -> bool:
+def _may_call(settings: Settings) -> bool:
+    """If so, the cooldown starts."""
+    if getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0" or not settings.volume:
+        return False
+    cooldown = settings.cooldown
     if not cooldown:
         return True
     state, now = State(NAME), time.time()
