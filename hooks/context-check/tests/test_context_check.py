@@ -172,6 +172,7 @@ def test_a_warning_comes_before_an_early_auto_compaction(session):
     assert warning(320_000) is None
     assert "34%: 340k of 1M tokens, 27k left before" in warning(340_000).to_user
     assert session.prompt() is None
+    assert "at most 347k left before" in warning(620_000).to_user
 
 
 def test_zero_switches_an_alert_off(session, monkeypatch):

@@ -21,7 +21,7 @@ class Gauge:
     def __init__(self, event: Payload) -> None:
         self.settings = Settings()
         self.state = State(NAME, event["session_id"])
-        self._event = event
+        self._project = places.project(event)
         self._usage = newest_usage(event["transcript_path"])
         self._sent_window = (
             event["context_window"]["context_window_size"] if event.get("context_window") else 0
@@ -63,7 +63,7 @@ class Gauge:
         from context_check.figures import figures
         from hookkit.statusline.widgets import bar
 
-        parts = figures(self._usage.tokens, self._window, self._compaction_at())
+        parts = figures(self._usage.tokens, self._window, self._usage.model, self._project)
         guess = " (a guess at the window)" if self.window_is_guessed else ""
         return (
             f"Context {bar(self._percent, *self.settings.bar_limits)} {parts['percent']}%: "
@@ -79,12 +79,9 @@ class Gauge:
         percent = self.settings.thresholds[alert]
         if alert == "hold" or percent != DEFAULT_PERCENTS[alert] or self.window_is_guessed:
             return percent
-        compaction_at = self._compaction_at() or self._window
-        return min(percent, CLOSE_TO_COMPACTION * 100 * compaction_at / self._window)
-
-    def _compaction_at(self) -> int | None:
-        usage, project = self._usage, places.project(self._event)
-        return auto_compaction_at(self._window, usage.model, usage.tokens, project)
+        usage, window = self._usage, self._window
+        compaction_at = auto_compaction_at(window, usage.model, usage.tokens, self._project)
+        return min(percent, CLOSE_TO_COMPACTION * 100 * (compaction_at or window) / window)
 
     def _recall(self, name: str) -> float:
         value = self.state.read(name).get("value")

@@ -8,7 +8,6 @@ from context_check import NAME
 from context_check.figures import figures
 from context_check.settings import Settings
 from context_check.usage import tokens_in
-from context_check.windows import auto_compaction_at
 from hookkit import files, git, places
 from hookkit.statusline import print_status_line
 
@@ -64,8 +63,8 @@ def _values(status: StatusLine, window: int) -> dict[str, object]:
     if not (tokens and window):
         return {**values}
     project = workspace.get("project_dir") or folder
-    compaction_at = auto_compaction_at(window, status["model"].get("id", ""), tokens, project)
-    return {**values, **figures(tokens, window, compaction_at), "fill": 100 * tokens / window}
+    parts = figures(tokens, window, status["model"].get("id", ""), project)
+    return {**values, **parts, "fill": 100 * tokens / window}
 
 
 def _branch(folder: str) -> str:

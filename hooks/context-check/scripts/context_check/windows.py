@@ -35,16 +35,24 @@ def auto_compaction_at(window: int, model: str, tokens: int, project: str) -> in
     chosen = (
         _number(getenv("CLAUDE_CODE_AUTO_COMPACT_WINDOW"))
         or _number(settings.get("autoCompactWindow"))
-        or (DEFAULT_COMPACTION_WINDOW if _has_default_window(model, tokens) else window)
+        or (DEFAULT_COMPACTION_WINDOW if _in_default_window(model, tokens) else window)
     )
     usable = min(window, max(chosen, SMALLEST_COMPACTION_WINDOW)) - SUMMARY_ROOM
     percent = _number(getenv("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE")) or 100
     return min(usable - MARGIN, usable * percent // 100)
 
 
-def _has_default_window(model: str, tokens: int) -> bool:
-    always_large = _is_among(model, _FAMILIES) and not _is_among(model, (*_SMALL_MODELS, "-4-6"))
-    return always_large and tokens < DEFAULT_COMPACTION_WINDOW
+def may_compact_sooner(model: str, tokens: int) -> bool:
+    """Whether the host has raised its default window, to a size that it does not tell."""
+    return _is_always_large(model) and not _in_default_window(model, tokens)
+
+
+def _in_default_window(model: str, tokens: int) -> bool:
+    return _is_always_large(model) and tokens < DEFAULT_COMPACTION_WINDOW
+
+
+def _is_always_large(model: str) -> bool:
+    return _is_among(model, _FAMILIES) and not _is_among(model, (*_SMALL_MODELS, "-4-6"))
 
 
 def _is_among(model: str, marks: tuple[str, ...]) -> bool:
