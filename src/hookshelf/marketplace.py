@@ -22,12 +22,16 @@ def bundled_root() -> Path:
     return package / "bundled" if (package / "bundled").is_dir() else package.parents[1]
 
 
+def surrounding_root() -> Path | None:
+    """The marketplace around the working folder."""
+    here = Path.cwd()
+    return next((folder for folder in (here, *here.parents) if (folder / CATALOG).is_file()), None)
+
+
 def working_root() -> Path:
     """The marketplace to work on: the one around the working folder, or else this checkout."""
-    here = Path.cwd()
-    for folder in (here, *here.parents):
-        if (folder / CATALOG).is_file():
-            return folder
+    if root := surrounding_root():
+        return root
     if (bundled_root() / "pyproject.toml").is_file():
         return bundled_root()
     raise HookshelfError(f"No {CATALOG} here or above. Run this inside a marketplace.")

@@ -54,6 +54,7 @@ def mine(host, monkeypatch):
         (["--write", "out", "two"], "symbolic link"),
         (["--read", "sub/a.txt"], "one"),
         (["--prompt", "forbidden"], "Not that prompt."),
+        (["--prompt", "Hello"], "Hooks ran on  UserPromptSubmit"),
     ],
 )
 def test_try_reports_and_changes_nothing(mine, make_plugin, arguments, told):
@@ -63,6 +64,29 @@ def test_try_reports_and_changes_nothing(mine, make_plugin, arguments, told):
     assert result.exit_code == 0, result.output
     assert told in " ".join(result.output.split("\n" + " " * 16))
     assert snapshot(mine) == before
+
+
+def test_it_says_when_no_hook_ran(mine):
+    result = CliRunner().invoke(command, ["project-checks@hookshelf", "--prompt", "Hello"])
+    assert "Hooks ran on  Stop" in result.output
+    (mine / ".claude-plugin").mkdir()
+    (mine / ".claude-plugin/marketplace.json").write_text('{"name": "mine"}')
+    (mine / "hooks/idle/.claude-plugin").mkdir(parents=True)
+    (mine / "hooks/idle/.claude-plugin/plugin.json").write_text('{"name": "idle"}')
+    assert "No hook ran" in CliRunner().invoke(command, ["idle", "--bash", "ls"]).output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["git-guardrails", "--bash", "ls", "--bash", "pwd"], "Give one of"),
+        (["log-watch", "--bash", "ls"], "is a monitor"),
+    ],
+)
+def test_what_cannot_be_tried_is_refused(arguments, complaint):
+    result = CliRunner().invoke(command, arguments)
+    assert result.exit_code == 2
+    assert complaint in result.output
 
 
 def has_sandbox():

@@ -5,11 +5,10 @@ from pathlib import Path
 import click
 
 from hookshelf.demo.play import play
-from hookshelf.demo.scenes import DEMO_FILE, load_scenes, missing_programs
+from hookshelf.demo.scenes import DEMO_FILE, load_scenes, missing_programs, plugins_with_scenes
 from hookshelf.errors import HookshelfError
 from hookshelf.host.arguments import claude_option, find_plugin
 from hookshelf.host.binary import find_claude
-from hookshelf.marketplace import Marketplace, bundled_root
 
 
 @click.command()
@@ -21,7 +20,7 @@ def command(plugins: tuple[str, ...], claude: Path | None) -> None:
     A scripted model stands in for Claude, so this needs no account and no network.
     PLUGIN is a name or a folder; without one, every plugin plays its scenes.
     """
-    chosen = [find_plugin(each) for each in plugins or _plugins_with_scenes()]
+    chosen = [*map(find_plugin, plugins)] or [(each, each.name) for each in plugins_with_scenes()]
     scenes = [(scene, plugin, source) for plugin, source in chosen for scene in load_scenes(plugin)]
     if not scenes:
         raise HookshelfError(f"No plugin has a {DEMO_FILE}.")
@@ -40,8 +39,3 @@ def command(plugins: tuple[str, ...], claude: Path | None) -> None:
         click.echo(line)
     if failed:
         raise HookshelfError("These scenes failed:\n" + "\n".join(failed))
-
-
-def _plugins_with_scenes() -> list[str]:
-    plugins = Marketplace(bundled_root()).plugins()
-    return [plugin.name for plugin in plugins if (plugin.folder / DEMO_FILE).exists()]

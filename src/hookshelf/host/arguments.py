@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from hookshelf.marketplace import MANIFEST, Marketplace, Plugin, bundled_root
+from hookshelf.marketplace import MANIFEST, Marketplace, Plugin, bundled_root, surrounding_root
 
 claude_option = click.option(
     "--claude",
@@ -18,4 +18,10 @@ def find_plugin(argument: str) -> tuple[Plugin, str | Path]:
     folder = Path(argument)
     if folder.name != argument or (folder / MANIFEST).is_file():
         return Plugin(folder.resolve()), folder
-    return Marketplace(bundled_root()).plugin(argument), argument
+    name = argument.partition("@")[0]
+    own = surrounding_root()
+    if own and own != bundled_root():
+        for plugin in Marketplace(own).plugins():
+            if plugin.folder.name == name:
+                return plugin, plugin.folder
+    return Marketplace(bundled_root()).plugin(name), name

@@ -21,5 +21,6 @@ def find_claude(override: Path | None = None) -> Path:
             return Path(found)
     raise HookshelfError(
         "The Claude Code binary is missing. The host extra brings it: "
-        "pip install 'hookshelf[host]'. Or name your own with --claude PATH."
+        "install hookshelf again with it, as in pip install '/path/to/hookshelf[host]'. "
+        "Or name your own with --claude PATH."
     )

@@ -88,3 +88,7 @@ class Trial:
         else:
             tell("Error" if result.is_error else "Result", result.text)
         self._narrator.catch_up(record)
+        if events := dict.fromkeys(run.event for run in record.hooks):
+            tell("Hooks ran on", ", ".join(events))
+        else:
+            tell("No hook ran", "None is for this call, or none loaded: see `validate`.", "red")
