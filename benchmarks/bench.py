@@ -82,11 +82,14 @@ class Bench:
             (folder / path).write_text(text, encoding="utf-8")
             # git reads again every file that is as new as its index, which few real ones are.
             os.utime(folder / path, (an_hour_ago, an_hour_ago))
+        self.git(folder, "init -qb main", "add -A", "-c gc.auto=0 commit -qm Start")
+        return folder
+
+    def git(self, folder: Path, *commands: str) -> None:
         git = ["git", "-c", "user.name=Bench", "-c", "user.email=bench@example.com"]
-        for arguments in ("init -qb main", "add -A", "-c gc.auto=0 commit -qm Start"):
+        for arguments in commands:
             call = self.call([*git, *arguments.split()], folder)
             subprocess.run(call.argv, cwd=call.cwd, env=call.env, check=True)
-        return folder
 
 
 def source_tree(count: int) -> dict[str, str]:

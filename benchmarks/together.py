@@ -1,7 +1,7 @@
 """What all plugins together cost in the real Claude Code, beside no plugin and empty hooks."""
 
+import itertools
 import statistics
-import sys
 from collections.abc import Callable, Iterable
 
 import click
@@ -17,7 +17,8 @@ BASH_CALLS = 100
 def report_together(rounds: int) -> None:
     setups: dict[str, Callable[[Host], object]] = {
         "no plugin": lambda host: None,
-        "eight empty hooks": _eight_empty_hooks,
+        "8 empty hooks, 2 events": _empty_hooks(PreToolUse=4, PostToolUse=4),
+        "8 empty hooks, our 3 events": _empty_hooks(PreToolUse=3, PostToolUse=4, PostToolBatch=1),
         "all plugins": install_everything,
     }
     click.echo(f"\n| Seconds | {' | '.join(setups)} |\n|---|{'--:|' * len(setups)}")
@@ -31,15 +32,19 @@ def _bash_calls() -> list[tuple[str, list[Step]]]:
     return [("Look around.", [bash(f"git log -{n + 1} --stat") for n in range(BASH_CALLS)])]
 
 
-def _eight_empty_hooks(host: Host) -> None:
-    # The host runs identical handlers once, so each gets an argument of its own.
-    script = str(host.write(host.root / "empty.py", ""))
-    hooks = [
-        {"type": "command", "command": sys.executable, "args": ["-I", "-S", script, str(n)]}
-        for n in range(8)
-    ]
-    events = {"PreToolUse": hooks[:4], "PostToolUse": hooks[4:]}
-    host.user_settings(hooks={event: [{"hooks": some}] for event, some in events.items()})
+def _empty_hooks(**counts: int) -> Callable[[Host], object]:
+    def register(host: Host) -> None:
+        script = str(host.write(host.root / "empty.py", ""))
+        # The host runs identical handlers once, so each gets an argument of its own.
+        handlers = (
+            {"type": "command", "command": "python3", "args": ["-I", "-S", script, str(n)]}
+            for n in itertools.count()
+        )
+        host.user_settings(
+            hooks={e: [{"hooks": [*itertools.islice(handlers, n)]}] for e, n in counts.items()}
+        )
+
+    return register
 
 
 def _seconds(setup: Callable[[Host], object], script: Script) -> float:
