@@ -1,5 +1,7 @@
 """In the real Claude Code."""
 
+import re
+
 from hookshelf.host import bash, write
 
 
@@ -47,12 +49,15 @@ def test_the_example_that_asks_for_tests(host, request):
         assert session.prompt("Change it", write("a.txt", "a"), "Done.").sent("ran no tests")
 
 
-def test_the_skills_check_runs_without_approval(host):
+def test_the_skills_commands_run_without_approval(host):
     host.install("hook-rules")
     host.permission_mode = "default"
     add_rule(host, "always", "event: stop\nenabled: false", "No.")
+    add_rule(host, "deploy", "event: prompt\naction: block\npattern: deploy", "No.")
+    prompt = "/hook-rules:hook-rules remove the deploy rule"
     with host.session() as session:
-        text = session.prompt("/hook-rules:hook-rules").requests[-1].body["messages"]
-        [command] = {line for line in str(text).split("\\n") if line.endswith('run.py" check .')}
-        record = session.prompt("/hook-rules:hook-rules", bash(command))
-    assert "Switched off" in record.results[0].text
+        text = str(session.prompt(prompt).requests[-1].body["messages"])
+        commands = re.findall(r'python3 -I -S "[^"]+" (?:check \.|reference)', text)
+        check, reference = session.prompt(prompt, *map(bash, commands)).results
+    assert "Switched off" in check.text
+    assert "## Operators" in reference.text

@@ -1,6 +1,7 @@
 """Which rules fire, and what is said then."""
 
 import json
+import re
 
 import pytest
 
@@ -58,6 +59,19 @@ def test_operators(place, operator, pattern, fires, silent):
         ("tool_matcher: Edit | Write\npattern: x", "Write", {"content": "x"}, True),
         ("tool_matcher: Edit\npattern: x", "NotebookEdit", {"new_source": "x"}, False),
         ("tool_matcher: mcp__a__.*\npattern: x", "mcp__a__put", {"content": "x"}, True),
+        ("tool_matcher: Task\npattern: .*", "Agent", {"prompt": "x"}, True),
+        ("tool_matcher: mcp__a__*\npattern: .*", "mcp__a__me", {}, True),
+        ("tool_matcher: mcp__a__*\npattern: ^x$", "mcp__a__put", {"a": [{"b": "x"}]}, True),
+        ("tool_matcher: WebFetch\npattern: a\\.com", "WebFetch", {"url": "//a.com"}, True),
+        ("tool_matcher: WebFetch\npattern: url", "WebFetch", {"url": "//a.com"}, False),
+        ("tool_matcher: Edit|WebFetch\npattern: x", "Edit", {"old_string": "x"}, False),
+        ("pattern: x", "Agent", {"prompt": "x"}, False),
+        ("pattern:\n  - sudo\n  - 'mk+fs'", "Bash", {"command": "mkfs"}, True),
+        (when("bash", ("command", "\n    - a\n    - b", "equals")), "Bash", {"command": "b"}, True),
+        ("event: file\npattern: \\.env", "Write", {"content": "process.env.PORT"}, False),
+        ("event: file\npattern: \\.(pem|key)$", "Write", {"content": "event.key"}, False),
+        ("event: file\npattern: \\.env|TOKEN", "Write", {"content": "TOKEN"}, True),
+        ("event: file\npattern: \\.innerHTML", "Write", {"content": "a.innerHTML"}, True),
         ("tool_matcher: WebFetch\n" + when("bash", ("url", "x")), "WebFetch", {"url": "x"}, True),
     ],
 )
@@ -74,6 +88,8 @@ def test_tools_and_fields(place, keys, tool, given, fires):
         (r"pattern: (\.pem|\.key)$", "a.key", "key.py"),
         (r"pattern: \.github/workflows/", ".github/workflows/ci.yml", "ci.yml"),
         (r"pattern: yarn\.lock|TODO.*", "web/yarn.lock", "todo.py"),
+        (r"pattern: migrations/.*\.py$", "app/migrations/1.py", "app/a.py"),
+        (r"pattern: ^db/.*\.sql$", "db/1.sql", "app/db/1.sql"),
         (r"pattern: console\.log", "console.log", "console.logger.ts"),
         ("conditions:" + condition("file_path", "^src/"), "lib/../src/a.py", "src/../lib/a.py"),
         ("conditions:" + condition("file_path", "^src/", "not_regex_match"), "a.py", "src/a.py"),
@@ -83,6 +99,30 @@ def test_paths(place, keys, fires, silent):
     place.rule(f"event: file\n{keys}")
     assert place.call("Write", file_path=f"{place.project}/{fires}", content="").to_claude
     assert not place.call("Write", file_path=f"{place.project}/{silent}", content="").to_claude
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [when("read", ("file_path", "~/.aws", "starts_with")), "event: read\npattern: ^~/\\.aws"],
+)
+def test_a_path_from_the_home_folder(place, keys):
+    place.rule(keys)
+    assert place.call("Read", file_path=f"{place.home}/.aws/config").to_claude
+    assert not place.call("Read", file_path=f"{place.project}/.aws/config").to_claude
+
+
+@pytest.mark.parametrize(
+    ("path", "fired"), [("src/a", ["home", "project"]), ("web/src/a", ["home", "web"])]
+)
+def test_started_in_a_subfolder(place, monkeypatch, path, fired):
+    place.web = place.project / "web"
+    (place.web / ".claude").mkdir(parents=True)
+    (place.project / ".git").mkdir()
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(place.web))
+    for where in ("home", "project", "web"):
+        place.rule(when("file", ("file_path", "^src/")), name=where, where=where)
+    told = place.call("Write", file_path=f"{place.project}/{path}").to_claude
+    assert re.findall(r"\[(\w+)\]", told) == fired
 
 
 def test_a_windows_path(place, monkeypatch):
@@ -181,7 +221,8 @@ def test_a_project_cannot_silence_the_users_rule(place):
 def test_each_file_counts_once(place):
     path = place.rule("event: bash\npattern: x", where="home")
     (place.project / ".claude/hookify.team.md").symlink_to(path)
-    assert store.rule_files(str(place.project)) == store.rule_files(str(place.home)) == [str(path)]
+    for project in (place.project, place.home):
+        assert list(store.rule_files(str(project))) == [str(path)]
 
 
 def test_an_edit_applies_at_once(place):
@@ -196,6 +237,8 @@ def test_prompts(place):
     place.rule("event: prompt\naction: block")
     assert place.event("UserPromptSubmit", prompt="Hello").verdict == "deny"
     assert not place.event("UserPromptSubmit", prompt="<task-notification>x").verdict
+    assert not place.event("UserPromptSubmit", prompt="/hook-rules:hook-rules drop it").verdict
+    assert place.event("UserPromptSubmit", prompt="/deploy /hook-rules").verdict == "deny"
     assert not place.bash("ls").verdict
 
 

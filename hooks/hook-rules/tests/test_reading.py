@@ -28,6 +28,8 @@ RULE = "---\nevent: bash\naction: block\npattern: rm\\s+-rf\n---\n⛔ No.\n"
         (">-\n  a\n  b", "a b"),
         ("\n  a+b", "a+b"),
         ("rm[[:space:]]+-rf", r"rm[\s]+-rf"),
+        (r"/rm\s+-rf/i", r"rm\s+-rf"),
+        ("/api/v1/i", "/api/v1/i"),
         ("a|(?i)(?<x>b)", "a|(?P<x>b)"),
         *[
             (text, text)
@@ -111,6 +113,7 @@ def test_ways_to_save_a_file(place, text):
         ("---\nconditions:\n  - field: command\n---\n", 3, "no `pattern`"),
         ("---\nconditions:\n  - field: run\n    operator: like\n---\n", 4, "not an operator"),
         ("---\nevent: bash\nconditions:\n  - field: comand\n    pattern: x\n---\n", 5, "`command`"),
+        ("---\nconditions:\n  - field: run\n    operator: not_equals\n---\n", 4, "Use `not_"),
         ("---\nevent: bash\ntool_matcher: Edit\npattern: x\n---\n", 3, "event: all"),
     ],
 )

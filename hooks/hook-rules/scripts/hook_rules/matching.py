@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hook_rules.subject import covers, main_field
 from hookkit import literals
 
 TYPE_CHECKING = False
@@ -25,27 +26,32 @@ class Matcher:
         self.undecided: list[tuple[Rule, str]] = []
 
     def fires(self, rule: Rule) -> bool:
-        if not (self._covers(rule) and all(map(self._may_hold, rule["conditions"]))):
+        if not self._covers(rule):
+            return False
+        conditions = rule["conditions"]
+        if self._subject.kind == "other":
+            conditions = [condition.copy() for condition in conditions]
+            for condition in conditions:
+                condition["field"] = condition["field"] or main_field(rule, "other")
+        if not all(map(self._may_hold, conditions)):
             return False
         from hook_rules.search import Searcher, Undecided
 
         self._searcher = self._searcher or Searcher(self._subject, self._field)
         try:
-            return self._searcher.all_hold(rule["conditions"], self._may_occur)
+            return self._searcher.all_hold(conditions, self._may_occur)
         except Undecided as reason:
             self.undecided.append((rule, str(reason)))
             return False
 
     def _covers(self, rule: Rule) -> bool:
-        kind = self._subject.kind
-        in_events = kind in rule["events"] or "all" in rule["events"]
-        if not rule["tools"]:
-            return in_events
-        # hookify has no event for these tools, so its users name them under any event.
-        return (in_events or kind in ("read", "other")) and any(
-            tool.startswith(name[:-1]) if name.endswith("*") else tool == name
-            for tool in self._field("tool_name")
-            for name in rule["tools"]
+        return covers(rule, self._subject.kind) and (
+            not rule["tools"]
+            or any(
+                tool.startswith(name[:-1]) if name.endswith("*") else tool == name
+                for tool in self._field("tool_name")
+                for name in rule["tools"]
+            )
         )
 
     def _may_hold(self, condition: Condition) -> bool:

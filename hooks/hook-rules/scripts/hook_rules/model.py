@@ -21,9 +21,10 @@ class Condition(TypedDict):
 
 
 class Rule(TypedDict):
-    """`tools` is empty if the rule has no `tool_matcher`."""
+    """`root` is its project, empty for the user's own. `tools` is empty with no `tool_matcher`."""
 
     path: str
+    root: str
     name: str
     events: list[str]
     action: str

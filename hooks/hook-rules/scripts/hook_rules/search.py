@@ -52,14 +52,14 @@ class Searcher:
     def _found(self, condition: Condition) -> bool:
         texts = self._texts_of(condition["field"])
         size = sum(map(len, texts))
-        if self._in_time(condition, size, lambda: any(_occurs(condition, t) for t in texts)):
-            return True
         if condition["field"] or self._subject.kind != "file":
-            return False
-        from hook_rules.regexes import names_file
+            return self._in_time(condition, size, lambda: any(_occurs(condition, t) for t in texts))
+        from hook_rules.regexes import found_in_change
 
-        pattern, paths = condition["patterns"][0], self._texts_of("file_path")[-1:]
-        return self._in_time(condition, 0, lambda: any(names_file(pattern, p) for p in paths))
+        patterns, path = condition["patterns"], "".join(self._texts_of("file_path")[-1:])
+        return self._in_time(
+            condition, size, lambda: any(found_in_change(p, path, texts[0]) for p in patterns)
+        )
 
     def _some_command_meets(self, conditions: list[Condition]) -> bool:
         from hook_rules.runs import runs_of
@@ -86,7 +86,8 @@ class Searcher:
         if condition["test"] == "regex_match":
             from hook_rules.regexes import for_search
 
-            for_search(condition["patterns"][0])  # Compiling takes none of the search's time.
+            for pattern in condition["patterns"]:
+                for_search(pattern)  # Compiling takes none of the search's time.
         seconds = max(self._patience * (_SECONDS + size / _CHARACTERS_A_SECOND), _FEWEST_SECONDS)
         deadline = Deadline(seconds)
         try:

@@ -16,14 +16,22 @@ PLUGIN = "hook-rules"
 _COARSEST_FILE_TIME = 2
 
 
-def rule_files(project: str) -> list[str]:
-    """The user's files, then the project's, each once however many names it has."""
-    return list(_versions(project))
+def rule_folders(project: str) -> dict[str, str]:
+    """The user's folders, then those from the repository's top down, each with its rules' root."""
+    folders = dict.fromkeys((places.claude_config(), f"{places.home()}/.claude"), "")
+    for root in reversed(places.up_to_repository(project)):
+        folders.setdefault(f"{root}/.claude", root)
+    return folders
+
+
+def rule_files(project: str) -> dict[str, str]:
+    """Each file with its root, once however many names it has."""
+    return dict(_by_version(project).values())
 
 
 def load(project: str) -> tuple[list[Rule], list[str]]:
     """The rules that apply, and the problems in their files."""
-    versions = _versions(project)
+    versions = _by_version(project)
     if not versions:
         return [], []
     # This file's version stands for the plugin's: an update may read the same files differently.
@@ -32,28 +40,28 @@ def load(project: str) -> tuple[list[Rule], list[str]]:
     cached = state.read("rules")
     if cached.get("key") == key:
         return cached["rules"], cached["problems"]
-    rules, problems = parse(list(versions))
-    if not any(map(_may_change_unseen, versions)):
+    roots = dict(versions.values())
+    rules, problems = _parse(roots)
+    if not any(map(_may_change_unseen, roots)):
         state.write("rules", {"key": key, "rules": rules, "problems": problems})
     return rules, problems
 
 
-def parse(paths: list[str]) -> tuple[list[Rule], list[str]]:
+def _parse(roots: dict[str, str]) -> tuple[list[Rule], list[str]]:
     from hook_rules.reading.rule_file import RuleFile
 
-    enabled = [file for file in map(RuleFile, paths) if file.enabled]
+    enabled = [file for file in map(RuleFile, roots, roots.values()) if file.enabled]
     rules = [file.rule for file in enabled if file.usable]
     return rules, [problem for file in enabled for problem in file.problems]
 
 
-def _versions(project: str) -> dict[str, object]:
-    folders = (places.claude_config(), f"{places.home()}/.claude", f"{project}/.claude")
-    paths: dict[object, str] = {}
-    for folder in dict.fromkeys(folders):
+def _by_version(project: str) -> dict[object, tuple[str, str]]:
+    found: dict[object, tuple[str, str]] = {}
+    for folder, root in rule_folders(project).items():
         for name in _rule_names(folder):
             path = f"{folder}/{name}"
-            paths.setdefault(files.version(path) or path, path)
-    return {path: version for version, path in paths.items()}
+            found.setdefault(files.version(path) or path, (path, root))
+    return found
 
 
 def _rule_names(folder: str) -> list[str]:

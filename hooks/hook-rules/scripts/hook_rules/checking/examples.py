@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
+import os
 import re
 from typing import TYPE_CHECKING, Any, Iterator, NamedTuple
 
 from hook_rules.matching import Matcher
 from hook_rules.reading import frontmatter, values
 from hook_rules.reading.frontmatter import Entry, Line
-from hook_rules.reading.rule_file import FIELDS, RuleFile
-from hook_rules.subject import MAIN_FIELDS, NEW_TEXT_FIELDS, OLD_TEXT_FIELDS, PATH_FIELDS, Subject
+from hook_rules.reading.rule_file import RuleFile
+from hook_rules.subject import (
+    NEW_TEXT_FIELDS,
+    OLD_TEXT_FIELDS,
+    PATH_FIELDS,
+    Subject,
+    kind_of_tool,
+    kinds_of,
+    main_field,
+)
 
 if TYPE_CHECKING:
     from hook_rules.model import Rule
 
 _LISTED = re.compile(r"""\"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^,\s][^,]*""")
+_FILE_IN_FOLDER = re.compile(r"(?:[\w.-]+/)+[\w.-]*\.\w+")
 _TOOLS = {"bash": "Bash", "file": "Edit", "read": "Read"}
 _EVENTS = {"stop": "Stop", "prompt": "UserPromptSubmit"}
 _SAME_FIELD = {
@@ -45,7 +55,7 @@ def everywhere(rule: Rule, text: str) -> dict[str, str]:
 
 def fires(rule: Rule, fields: dict[str, str], project: str) -> bool | None:
     """Whether the rule fires on any of its events with these fields. None if it was cut off."""
-    for kind in _kinds(rule):
+    for kind in kinds_of(rule):
         matcher = Matcher(_MadeUp(kind, rule, fields, project))
         if matcher.fires(rule):
             return True
@@ -67,25 +77,31 @@ def _fields(item: list[Line], rule: Rule) -> dict[str, str]:
     known = {"tool_name", "file_path", *everywhere(rule, ""), *_SAME_FIELD, *_SAME_FIELD.values()}
     if entries and entries[0].line == item[0].number and entries[0].key in known:
         return {entry.key: values.readings(entry)[0] for entry in entries}
-    return everywhere(rule, values.readings(Entry("", 0, item[0].text, item[1:]))[0])
+    text = values.readings(Entry("", 0, item[0].text, item[1:]))[0]
+    fields = everywhere(rule, text)
+    # Taken as the text written, it would pass for a rule that never looks at that path.
+    is_path = "" in fields and kinds_of(rule) == ["file"] and _FILE_IN_FOLDER.fullmatch(text)
+    return {"file_path": text} if is_path else fields
 
 
-def _kinds(rule: Rule) -> list[str]:
-    if rule["tools"]:
-        return ["other"]
-    return [*FIELDS, "other"] if "all" in rule["events"] else rule["events"]
+def _whole(path: str, root: str) -> str:
+    return os.path.join(root, os.path.expanduser(path))
 
 
 class _MadeUp(Subject):
     def __init__(self, kind: str, rule: Rule, fields: dict[str, str], project: str) -> None:
-        tool = fields.get("tool_name") or next(iter(rule["tools"]), _TOOLS.get(kind, "Tool"))
+        named = [tool for tool in rule["tools"] if kind_of_tool(tool) == kind]
+        tool = fields.get("tool_name") or next(iter(named), _TOOLS.get(kind, "Tool"))
         event: dict[str, Any] = {"hook_event_name": _EVENTS.get(kind, "PreToolUse")}
         given: dict[str, str] = {}
-        super().__init__({**event, "tool_name": tool, "tool_input": given}, project)
+        event.update(tool_name=tool.rstrip("*"), tool_input=given)
+        super().__init__(event, project, rule["root"])
         for field, text in fields.items():
-            name = field or MAIN_FIELDS[self.kind]
-            relative = name in PATH_FIELDS and text[:1] != "/" and text[1:2] != ":"
-            given[_SAME_FIELD.get(name, name)] = f"{project}/{text}" if relative else text
+            name = field or main_field(rule, self.kind)
+            is_path = name in PATH_FIELDS
+            given[_SAME_FIELD.get(name, name)] = (
+                _whole(text, rule["root"] or project) if is_path else text
+            )
         if "" in fields and self.kind == "file":
             given.setdefault("file_path", fields[""])
         self.event = {**given, **self.event, "cwd": project}

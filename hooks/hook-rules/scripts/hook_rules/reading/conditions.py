@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from hook_rules.reading import frontmatter, values
 from hook_rules.reading.frontmatter import CONDITION_KEYS, Entry, Line, Malformed
 from hook_rules.regexes import for_search
-from hookkit import literals
+from hook_rules.subject import PATH_FIELDS
+from hookkit import literals, places
 from hookkit.text import closest, one_line
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ MAX_PATTERN = 20_000
 _NEXT_KEY = re.compile(rf""",\s*(?=["']?(?:{"|".join(CONDITION_KEYS)})["']?:\s)""")
 # Spellings from grep and JavaScript that Python refuses or misreads. Case is always ignored.
 _OTHER_DIALECTS = {
+    r"^/((?:[^/\\]|\\.)+)/(?:gi?|ig?)$": r"\1",
     r"\[:space:\]": r"\\s",
     r"\[:blank:\]": r" \\t",
     r"\[:digit:\]": "0-9",
@@ -38,8 +40,8 @@ def unknown(what: str, written: str, known: list[str]) -> str:
     return f"`{one_line(written, 50)}` is not {what}. {fix}{'?' if near else ''}"
 
 
-def shorthand(entry: Entry) -> Condition:
-    return _condition("", "regex_match", entry)
+def shorthand(entry: Entry, field: str) -> Condition:
+    return _condition(field, "regex_match", entry)
 
 
 def listed(entry: Entry) -> list[Condition]:
@@ -66,11 +68,21 @@ def _read(item: list[Line]) -> Condition:
         raise Malformed(line, "this condition has no `field`. Add one, such as `field: command`")
     operator = values.word(keys["operator"]).lower() if "operator" in keys else "regex_match"
     if operator not in OPERATORS:
-        raise Malformed(keys["operator"].line, unknown("an operator", operator, OPERATORS))
+        raise Malformed(keys["operator"].line, _unknown_operator(operator))
     given = [keys[key] for key in ("pattern", "value") if key in keys]
     if not given:
         raise Malformed(line, "this condition has no `pattern`. Add one")
     return _condition(field, operator, next((e for e in given if values.readings(e)[0]), given[0]))
+
+
+def _unknown_operator(written: str) -> str:
+    """The nearest spelling of a negative may be its opposite."""
+    if not re.search(r"no|n'?t_|^!|^neq?$", written):
+        return unknown("an operator", written, [o for o in OPERATORS if not o.startswith("not_")])
+    return (
+        f"`{one_line(written, 50)}` is not an operator. Use `not_contains`, or `not_regex_match`, "
+        "where `^` and `$` mark the text's start and end"
+    )
 
 
 def _one_key_a_line(line: Line) -> list[Line]:
@@ -80,22 +92,21 @@ def _one_key_a_line(line: Line) -> list[Line]:
 
 
 def _condition(field: str, operator: str, entry: Entry) -> Condition:
-    readings = values.readings(entry)
-    text = readings[0]
-    if not text and operator != "equals":
-        raise Malformed(entry.line, "the pattern is empty. Write one; `.*` matches everything")
-    if len(text) > MAX_PATTERN:
-        raise Malformed(entry.line, f"the pattern is over {MAX_PATTERN:,} characters. Split it")
-    if not entry.block and entry.rest and any(not line.is_blank for line in entry.below):
-        raise Malformed(entry.line, "the pattern runs over several lines. Put it on one")
     negated = operator.startswith("not_")
     test = operator[4:] if negated else operator
-    if test == "regex_match":
-        pattern, required = _regex(readings, entry.line)
-        patterns = [pattern]
-    else:
-        patterns = _alternatives(text) if negated else [text]
-        required = [literals.fold(text) if text.isascii() else "" for text in patterns]
+    patterns, required = [], []
+    for choice in frontmatter.choices(entry):
+        readings = _readings(choice, test)
+        if field.lower() in PATH_FIELDS:
+            readings = [_with_home(text, test) for text in readings]
+        if test == "regex_match":
+            pattern, needed = _regex(readings, choice.line)
+            patterns.append(pattern)
+            required += needed
+        else:
+            texts = _alternatives(readings[0]) if negated else readings[:1]
+            patterns += texts
+            required += [literals.fold(text) if text.isascii() else "" for text in texts]
     return {
         "line": entry.line,
         "field": field,
@@ -104,6 +115,23 @@ def _condition(field: str, operator: str, entry: Entry) -> Condition:
         "patterns": patterns,
         "literals": required,
     }
+
+
+def _readings(entry: Entry, test: str) -> list[str]:
+    readings = values.readings(entry)
+    if not readings[0] and test != "equals":
+        raise Malformed(entry.line, "the pattern is empty. Write one; `.*` matches everything")
+    if len(readings[0]) > MAX_PATTERN:
+        raise Malformed(entry.line, f"the pattern is over {MAX_PATTERN:,} characters. Split it")
+    if not entry.block and entry.rest and any(not line.is_blank for line in entry.below):
+        raise Malformed(entry.line, "the pattern runs over several lines. Put it on one")
+    return readings
+
+
+def _with_home(path: str, test: str) -> str:
+    home = places.home().replace("\\", "/").rstrip("/")
+    spelled = re.escape(home) if test == "regex_match" else home
+    return re.sub(r"(?<![^|(^:])(?<!\[\^)(?:~|\\?\$HOME)(?=/)", lambda _: spelled, path)
 
 
 def _alternatives(text: str) -> list[str]:

@@ -120,3 +120,11 @@ def items(entry: Entry) -> list[list[Line]]:
         elif not line.is_blank:
             found.append([line])
     return found
+
+
+def choices(entry: Entry) -> list[Entry]:
+    """Each item if the value is a list, or else the value itself."""
+    first = next((line.text for line in entry.below if not line.is_blank), "")
+    if entry.rest[:1] not in ("", "#") or not _ITEM.match(first):
+        return [entry]
+    return [Entry(entry.key, head.number, head.text, rest) for head, *rest in items(entry)]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 200_000
 EVENTS = ["bash", "file", "read", "stop", "prompt", "all"]
 _ACTIONS = ["warn", "ask", "block"]
-_KEYS = ["enabled", "event", "action", "pattern", "conditions", "tool_matcher"]
+KEYS = ["enabled", "event", "action", "pattern", "conditions", "tool_matcher"]
 FIELDS = {
     "bash": ["command", "run", "description", "timeout", "run_in_background"],
     "file": [*subject.PATH_FIELDS, *subject.NEW_TEXT_FIELDS, *subject.OLD_TEXT_FIELDS],
@@ -28,8 +28,8 @@ FIELDS = {
     "prompt": ["user_prompt", "prompt"],
 }
 _RARE_FIELDS = [
-    *("tool_name", "transcript", "dangerouslyDisableSandbox", "replace_all", "edits"),
-    *("cell_id", "cell_type", "edit_mode", "pages", "head_limit", "multiline"),
+    *("tool_name", "tool_input", "transcript", "dangerouslyDisableSandbox", "replace_all"),
+    *("edits", "cell_id", "cell_type", "edit_mode", "pages", "head_limit", "multiline"),
 ]
 _WORDS_FOR_TEXT = ("content", "message", "text", "response")
 
@@ -37,9 +37,10 @@ _WORDS_FOR_TEXT = ("content", "message", "text", "response")
 class RuleFile:
     """A file with problems is still `usable` if what it means is clear."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, root: str = "") -> None:
         self.rule: Rule = {
             "path": path,
+            "root": root,
             "name": one_line(
                 re.sub(r"(?i)^hookify\.|(\.local)?\.md$", "", os.path.basename(path)), 80
             ),
@@ -92,6 +93,9 @@ class RuleFile:
         rule["action"] = self._action()
         rule["events"] = self._events()
         rule["tools"] = self._tools()
+        if not subject.kinds_of(rule):
+            problem = "none of these tools has the rule's event. Use `event: all`"
+            raise Malformed(self.keys["tool_matcher"].line, problem)
         rule["conditions"] = self._conditions()
         for condition in rule["conditions"]:
             self._settle_field(condition)
@@ -101,9 +105,9 @@ class RuleFile:
 
     def _check_keys(self, entries: list[Entry]) -> None:
         for entry in entries[:100]:
-            if entry.key in _KEYS and self.keys[entry.key] is not entry:
+            if entry.key in KEYS and self.keys[entry.key] is not entry:
                 self._complain(entry.line, f"a later `{entry.key}` replaces this one. Keep one")
-            near = None if entry.key in _KEYS else _misspelt(entry.key)
+            near = misspelt(entry.key, KEYS)
             if near and near not in self.keys:
                 problem = unknown("a key", entry.key, [near])
                 if near in ("pattern", "conditions"):
@@ -135,28 +139,25 @@ class RuleFile:
             raise Malformed(
                 entry.line, "`tool_matcher` takes names, such as `Edit|Write` or `mcp__github__*`"
             )
-        kinds = {subject.TOOL_KINDS.get(tool, "read") for tool in tools}
-        if not {"all", *kinds} & set(self.rule["events"]) and "read" not in kinds:
-            raise Malformed(
-                entry.line, "none of these tools has the rule's event. Use `event: all`"
-            )
         return tools
 
     def _conditions(self) -> list[Condition]:
         if "conditions" in self.keys and (listed := conditions.listed(self.keys["conditions"])):
             return listed
         if "pattern" in self.keys and values.readings(self.keys["pattern"])[0]:
-            return [conditions.shorthand(self.keys["pattern"])]
+            field = "file_path" if subject.kinds_of(self.rule) == ["read"] else ""
+            return [conditions.shorthand(self.keys["pattern"], field)]
         if set(self.rule["events"]) <= {"stop", "prompt"}:
             return []
         line = self.keys["event"].line if "event" in self.keys else 1
-        raise Malformed(line, "with no `pattern` or `conditions` the rule never fires. Add one")
+        problem = "with no `pattern` or `conditions` the rule never fires"
+        raise Malformed(line, f"{problem}. Add one; `pattern: .*` matches everything")
 
     def _settle_field(self, condition: Condition) -> None:
-        events, field = self.rule["events"], condition["field"]
+        events, field = subject.kinds_of(self.rule), condition["field"]
         if field.lower() in {"tool_name", "transcript"}.union(*FIELDS.values()):
             field = condition["field"] = field.lower()
-        if not field or field in _RARE_FIELDS or "all" in events or self.rule["tools"]:
+        if not field or field in _RARE_FIELDS or "other" in events:
             return
         known = [name for event in events for name in FIELDS[event]]
         if field in _WORDS_FOR_TEXT and set(events) <= {"stop", "prompt"}:
@@ -167,8 +168,11 @@ class RuleFile:
             self._complain(condition["line"], problem, " Without it the rule cannot fire.")
 
 
-def _misspelt(key: str) -> str | None:
-    """Extra keys are common, so only one that is very near a real key counts."""
-    near = closest(key[:50], _KEYS)
-    close = near and abs(len(near) - len(key)) <= 1 and len(set(near) ^ set(key)) <= 2
-    return near if close and near and near[0] == key[0] else None
+def misspelt(word: str, known: list[str]) -> str | None:
+    """Other words are allowed too, so only one that is very near a known word counts."""
+    near = closest(word[:50], known)
+    if not near or word in known:
+        return None
+    one, other = near.lower(), word.lower()
+    close = abs(len(one) - len(other)) <= 1 and len(set(one) ^ set(other)) <= 2
+    return near if close and one[0] == other[0] else None
