@@ -259,10 +259,13 @@ def test_a_stop_rule_speaks_once(place, field):
         ("/p/.claude/hookify.one.md: pattern: tox", True),
     ],
 )
-def test_a_rules_own_words_do_not_satisfy_it(place, said, fires):
-    place.rule(when("stop", ("transcript", "tox", "not_contains")))
+@pytest.mark.parametrize("operator", ["not_contains", "not_regex_match"])
+def test_a_rules_own_words_do_not_satisfy_it(place, said, fires, operator):
+    place.rule(when("stop", ("transcript", "nox|tox", operator)))
     transcript = place.home / "t.jsonl"
     transcript.write_text(
-        "\n".join(json.dumps({"type": "user", "message": text}) for text in ("a", said, "b"))
+        "\n".join(
+            json.dumps({"type": "user", "message": text}) for text in ("a" * 262_100, said, "b")
+        )
     )
     assert bool(place.event("Stop", transcript_path=str(transcript)).to_claude) is fires

@@ -38,6 +38,9 @@ class Searcher:
             try:
                 if condition["field"] == "run":
                     holds = self._some_command_meets(on_run)
+                elif condition["field"] == "transcript" and condition["test"] == "contains":
+                    found = _occurs(condition, self._subject.transcript(condition["patterns"]))
+                    holds = found != condition["negated"]
                 else:
                     found = may_occur(condition) and self._found(condition)
                     holds = found != condition["negated"]

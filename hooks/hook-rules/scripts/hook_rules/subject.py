@@ -6,7 +6,7 @@ from hookkit import fastjson, places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Mapping
+    from typing import Any, Mapping, Sequence
 
     from hook_rules.model import Rule
 
@@ -67,13 +67,16 @@ class Subject:
         tool_input = event.get("tool_input")
         self._input: dict[str, Any] = tool_input if isinstance(tool_input, dict) else {}
 
+    def transcript(self, holding: Sequence[str] = ("",)) -> str:
+        from hook_rules.conversation import conversation
+
+        return conversation(str(self.event.get("transcript_path")), holding)
+
     def texts(self, field: str) -> list[str]:
         """Each spelling of the field's value. There is none if the event has no such field."""
         field = field or MAIN_FIELDS[self.kind]
         if field == "transcript":
-            from hook_rules.conversation import conversation
-
-            return [conversation(str(self.event.get("transcript_path")))]
+            return [self.transcript()]
         if self.kind in _PAYLOAD_KEYS:
             key = _PAYLOAD_KEYS[self.kind].get(field)
             return [str(self.event.get(key) or "")] if key else []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from typing import TYPE_CHECKING, Any, Iterator, NamedTuple
+from typing import TYPE_CHECKING, Any, Iterator, NamedTuple, Sequence
 
 from hook_rules.matching import Matcher
 from hook_rules.reading import frontmatter, values
@@ -106,5 +106,5 @@ class _MadeUp(Subject):
             given.setdefault("file_path", fields[""])
         self.event = {**given, **self.event, "cwd": project}
 
-    def texts(self, field: str) -> list[str]:
-        return [self.event.get(field, "")] if field == "transcript" else super().texts(field)
+    def transcript(self, holding: Sequence[str] = ("",)) -> str:
+        return str(self.event.get("transcript", ""))
