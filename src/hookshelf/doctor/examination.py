@@ -8,21 +8,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from hookkit.text import one_line
+from hookshelf.doctor.commands import check_commands
 from hookshelf.doctor.configs import check_config
 from hookshelf.doctor.hooks import Hook, list_hooks
 from hookshelf.doctor.installs import Install, check_enabled, find_installs
+from hookshelf.doctor.options import check_options
 from hookshelf.doctor.ours import Own, check_own, find_ours
 from hookshelf.doctor.predecessors import check_predecessors
 from hookshelf.doctor.probes import Outcome, fire
-from hookshelf.doctor.programs import (
-    Program,
-    check_commands,
-    check_program,
-    check_shim,
-    find_programs,
-)
+from hookshelf.doctor.programs import Program, check_program, check_shim, find_programs
 from hookshelf.doctor.repeats import check_repeats
 from hookshelf.doctor.settings import Settings, check_switches, load_settings
+from hookshelf.doctor.unread import check_unread
 from hookshelf.findings import Finding, error
 from hookshelf.marketplace import Plugin
 from hookshelf.validate.folder import Folder
@@ -79,14 +76,16 @@ def _validate(installs: list[Install]) -> Iterator[Finding]:
 
 def _check_setup(found: Examination, settings: Settings) -> Iterator[Finding]:
     yield from check_switches(settings)
+    yield from check_unread(found.project, found.hooks)
     own_ids = {own.label for own in found.ours}
     for install in found.installs:
         yield from check_enabled(install, settings, ours=install.id in own_ids)
+        yield from check_options(install, settings)
     for own in found.ours:
         yield from check_own(own)
     yield from check_repeats(found.hooks, found.ours)
     yield from check_predecessors(settings, found.installs, found.hooks, found.ours)
-    yield from check_commands(found.hooks, found.ours)
+    yield from check_commands(found.hooks, found.ours, settings)
 
 
 def _exercise(

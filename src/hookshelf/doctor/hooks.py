@@ -2,22 +2,19 @@
 
 import os
 import shlex
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from hookshelf.doctor.installs import Install
 from hookshelf.doctor.settings import Settings
-from hookshelf.findings import Finding
-from hookshelf.validate.documents import Node
+from hookshelf.validate.documents import Node, result_of
 from hookshelf.validate.hook_commands import launches_of
 from hookshelf.validate.hooks import Handler, handlers
 from hookshelf.validate.launches import PROJECT, ROOT, Launch, shell_form
 
 # Stands where a hook has its event.
 MONITOR = "monitor"
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -74,13 +71,13 @@ def _of_plugin(install: Install, settings: Settings) -> Iterator[Hook]:
             handler.event, handler.matcher, handler.node, install.id, runs, launches, install
         )
     for monitor in plugin.monitors:
-        written = _result(shell_form(monitor["command"], plugin.root, monitor=True))
+        written = result_of(shell_form(monitor["command"], plugin.root, monitor=True))
         launches = _filled_in(written, settings.project, plugin.root)
         yield Hook(MONITOR, "", monitor, install.id, install.enabled, launches, install)
 
 
 def _launches(handler: Handler, project: Path, root: Path | None = None) -> list[Launch]:
-    return _filled_in(_result(launches_of(handler.node, root or project)), project, root)
+    return _filled_in(result_of(launches_of(handler.node, root or project)), project, root)
 
 
 def _filled_in(launches: list[Launch], project: Path, root: Path | None) -> list[Launch]:
@@ -89,13 +86,3 @@ def _filled_in(launches: list[Launch], project: Path, root: Path | None) -> list
         return os.path.expanduser(word.replace("\0", ""))
 
     return [Launch([fill_in(word) for word in launch.words]) for launch in launches]
-
-
-def _result(check: Generator[Finding, None, Result]) -> Result:
-    """What a check returns, without its findings, which validate has reported already."""
-    try:
-        while True:
-            next(check)
-    except StopIteration as end:
-        result: Result = end.value
-        return result

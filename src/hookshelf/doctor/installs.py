@@ -14,10 +14,13 @@ from hookshelf.marketplace import CATALOG, MANIFEST
 from hookshelf.validate.documents import Node, absent, load_json
 from hookshelf.validate.folder import Folder
 from hookshelf.validate.plugin import open_plugin
+from hookshelf.validate.shape import near_miss
 
 _SKILLS_FOLDER = "skills-dir"
 # Plugins of these "marketplaces" come with Claude Code or with one session, and leave no record.
 _UNRECORDED = ("builtin", "inline", "synced", _SKILLS_FOLDER)
+_ON_DISK = ("directory", "file")
+_ADD_AGAIN = "Put it back, or run `claude plugin marketplace add` with its new path."
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ def plugins_folder() -> Path:
     return Path(named or f"{places.claude_config()}/plugins").absolute()
 
 
+def marketplaces_file() -> Path:
+    return plugins_folder() / "known_marketplaces.json"
+
+
 def data_folder(plugin_id: str) -> Path:
     return plugins_folder() / "data" / re.sub(r"[^\w-]", "-", plugin_id, flags=re.ASCII)
 
@@ -60,23 +67,26 @@ def plugin_command(verb: str, plugin_id: str, scope: str = "user", *options: str
 
 def find_installs(settings: Settings) -> Generator[Finding, None, list[Install]]:
     records = yield from _load_if_there(plugins_folder() / "installed_plugins.json")
-    markets = yield from _load_if_there(plugins_folder() / "known_marketplaces.json")
+    markets = yield from _load_if_there(marketplaces_file())
     finder = _Finder(settings, records["plugins"], markets)
     installs = []
     for plugin_id in sorted({*finder.switches, *records["plugins"].members()}):
         if install := (yield from finder.find(plugin_id)):
             installs.append(install)
+    yield from finder.check_unused_marketplaces()
     return installs + (yield from _in_skills_folders(settings))
 
 
 def check_enabled(install: Install, settings: Settings, *, ours: bool) -> Iterator[Finding]:
-    if install.enabled:
+    # The line that turns it on may be in a file that is ignored, which has its own finding.
+    is_hidden = any(file.ignored for file in settings.files) and not settings.last(
+        "enabledPlugins", install.id
+    )
+    if install.enabled or is_hidden:
         return
     scope = _deciding_scope(install.id, settings) or install.scope
     otherwise = f", or else {install.removal}" if install.is_recorded else ""
     fix = f"Run {plugin_command('enable', install.id, scope)} to use it{otherwise}."
-    if broken := [file.content.file for file in settings.files if file.ignored]:
-        fix = f"Mend {broken[0]} first. If it is still off: {fix}"
     if scope == "managed":
         fix = "Your administrator has turned it off."
     report = warning if ours else notice
@@ -112,6 +122,19 @@ class _Finder:
             yield error(source.where, "plugin-missing", problem, fix)
         return None
 
+    def check_unused_marketplaces(self) -> Iterator[Finding]:
+        """Of the others, each plugin that is turned on tells."""
+        used = {key.partition("@")[2] for key, on in self.switches.items() if on.value is True}
+        for market, known in self._markets.members().items():
+            if market not in used and (place := self._lost_place(market)):
+                problem = f"The marketplace `{market}` was added from {place}, which is gone."
+                yield warning(known.where, "marketplace", problem, _ADD_AGAIN)
+
+    def _lost_place(self, market: str) -> str | None:
+        source = self._markets[market]["source"]
+        is_lost = source["source"].text in _ON_DISK and not os.path.exists(source["path"].text)
+        return source["path"].text if is_lost else None
+
     def _record(self, plugin_id: str) -> Node | None:
         project = self._settings.project
         here = {os.path.realpath(folder) for folder in (project, repository_root(project))}
@@ -137,7 +160,7 @@ class _Finder:
     def _root(self, market: str, entry: Node, record: Node | None) -> Path | None:
         listed = entry.file.parent.parent / entry["source"].text if entry["source"].text else None
         # A marketplace on this disk is read in place, whatever the record says.
-        if listed and self._markets[market]["source"]["source"].text in ("directory", "file"):
+        if listed and self._markets[market]["source"]["source"].text in _ON_DISK:
             return listed
         return Path(path) if record and (path := record["installPath"].text) else None
 
@@ -150,11 +173,15 @@ class _Finder:
             add = "Run `claude plugin marketplace add SOURCE`"
             if self._settings.last("extraKnownMarketplaces", market):
                 add = "Start Claude Code here and trust the folder"
+            elif meant := near_miss(market, self._markets.members()):
+                return f"no marketplace is called `{market}`", f"Did you mean `{name}@{meant}`?"
             return "its marketplace has not been added", f"{add}, then run {install}."
+        if lost := self._lost_place(market):
+            return f"its marketplace is no longer at {lost}", _ADD_AGAIN
         update = f"`claude plugin marketplace update {shlex.quote(market)}`"
         if not listed:
             place = self._markets[market]["installLocation"].text
-            return f"there is no catalog in {place}", f"Put the folder back, or run {update}."
+            return f"there is no catalog in {place}", f"Run {update}."
         if name not in listed:
             fix = did_you_mean(name, listed, f"Run {update}, or remove this line.")
             return "its marketplace has no such plugin", fix

@@ -12,7 +12,7 @@ from hookkit.secrets import mask
 from hookkit.text import one_line
 from hookshelf.doctor.examination import Examination
 from hookshelf.findings import Finding, fails
-from hookshelf.reporting import as_json, report
+from hookshelf.reporting import MAX_TEXT, as_json, report
 
 MAX_CELL = 80
 MAX_MATCHER = 36
@@ -34,6 +34,7 @@ def print_json(found: Examination) -> None:
 
 
 def print_text(found: Examination) -> None:
+    click.echo(f"{click.style('Project', bold=True)} {one_line(str(found.project), MAX_TEXT)}\n")
     programs = [[p["name"], p["version"] or "-", p["path"] or "missing"] for p in _programs(found)]
     _table("Programs", programs)
     plugins = [
@@ -50,7 +51,9 @@ def print_text(found: Examination) -> None:
         [p["plugin"], p["verdict"], f"{p['milliseconds']} ms", p["about"]] for p in _probes(found)
     ]
     _table("Probes", probes)
-    success = "no problems found" if found.hooks else "no hook or monitor is installed here"
+    if not found.hooks:
+        click.echo("No hooks or monitors found.\n")
+    success = "no problems found"
     report(_findings(found), "text", root=found.project, check="doctor", success=success)
 
 

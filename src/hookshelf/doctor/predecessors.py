@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from hookkit.host_settings import read_settings
 from hookshelf.doctor.configs import option_text
 from hookshelf.doctor.hooks import Hook
-from hookshelf.doctor.installs import Install, data_folder, plugin_command
+from hookshelf.doctor.installs import Install, data_folder, marketplaces_file, plugin_command
 from hookshelf.doctor.ours import Own, manual_data_folder, shelf, shipped_plugins
 from hookshelf.doctor.settings import Settings
 from hookshelf.findings import Finding, Location, notice, warning
@@ -55,7 +55,10 @@ def _side_by_side(where: Location, old: str, own: Own, fix: str) -> Finding:
 
 def _offer(old: Install, name: str) -> Finding:
     successor = f"{name}@{shelf().name}"
-    fix = f"To switch, run {plugin_command('install', successor, old.scope)}, then doctor again."
+    steps = [plugin_command("install", successor, old.scope), "doctor again"]
+    if shelf().name not in read_settings(str(marketplaces_file())):
+        steps.insert(0, f"`claude plugin marketplace add {shlex.quote(str(shelf().root))}`")
+    fix = f"To switch, run {', then '.join(steps)}."
     return notice(old.where, "successor", f"{successor} can replace {old.id}.", fix)
 
 

@@ -1,4 +1,4 @@
-"""Whether the programs that hooks start are there, new enough and quick."""
+"""Whether the programs that our plugins start are there, new enough and quick."""
 
 import os
 import re
@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from hookshelf.doctor.hooks import Hook
 from hookshelf.doctor.ours import Own
 from hookshelf.findings import Finding, Location, error, notice, warning
 
@@ -88,12 +87,13 @@ def check_program(program: Program, ours: list[Own]) -> Iterator[Finding]:
         fault = "is not on PATH"
     else:
         fault = f"is only version {program.version}" if program.version else "does not start"
-    running = sorted({own.shipped.name for own in ours if own.runs})
-    users = [name for name in running if need.plugins is None or name in need.plugins]
-    needed_by = ", ".join(users or need.plugins or ["every hookshelf plugin"])
+    users = [own for own in ours if need.plugins is None or own.shipped.name in need.plugins]
+    if need.plugins and not users:
+        return
+    needed_by = ", ".join(sorted({own.shipped.name for own in users})) or "every hookshelf plugin"
     problem = f"{program.name} {fault}, and is needed by {needed_by}."
     fix = f"Put version {need.oldest[0]}.{need.oldest[1]} or later on PATH: {need.source}"
-    report = error if users else notice
+    report = error if any(own.runs for own in users) else notice
     yield report(Location(Path(program.path or program.name)), "program", problem, fix)
 
 
@@ -110,23 +110,6 @@ def check_shim(python: Program, project: Path) -> Iterator[Finding]:
         )
         fix = f"Put {os.path.dirname(real)} before it on the PATH that Claude Code starts with."
         yield warning(Location(Path(path)), "slow-shim", problem, fix)
-
-
-def check_commands(hooks: list[Hook], ours: list[Own]) -> Iterator[Finding]:
-    """Programs that other hooks start. A longer shell command may test for its program first."""
-    covered = {id(hook) for own in ours for hook in own.hooks}
-    for hook in hooks:
-        if not hook.runs or len(hook.launches) != 1:
-            continue
-        launch = hook.launches[0]
-        program = launch.words[0]
-        if program == "python3" and id(hook) in covered:
-            continue
-        # validate looks for scripts, and in a shell a bare word may be a builtin.
-        is_program = launch.language or ("args" in hook.node and "/" not in program)
-        if is_program and "$" not in program and not shutil.which(program):
-            problem = f"There is no program `{program}`, so this hook fails on every call."
-            yield error(hook.node.where, "program", problem, "Install it, or remove the hook.")
 
 
 def _find(name: str, arguments: list[str], project: Path, env: Mapping[str, str]) -> Program:

@@ -2,27 +2,21 @@
 
 import os
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
 
 from hookkit.host_settings import settings_files
 from hookshelf.findings import Finding, error
-from hookshelf.validate.documents import Node, load_json
-from hookshelf.validate.hooks import check_hooks
-from hookshelf.validate.settings import check_settings_commands
-from hookshelf.validate.shape import check_shape
-
-_SWITCHES = ("disableAllHooks", "allowManagedHooksOnly")
-# Claude Code skips a malformed hook, but on these events it drops the whole file instead.
-_GUARD_EVENTS = ("PreToolUse", "PermissionRequest")
+from hookshelf.validate.documents import Node
+from hookshelf.validate.settings import open_settings
 
 
 @dataclass(frozen=True)
 class SettingsFile:
     scope: str
     content: Node
-    ignored: bool = False
+    ignored: bool
 
 
 @dataclass(frozen=True)
@@ -62,15 +56,8 @@ def load_settings(project: Path) -> Generator[Finding, None, Settings]:
     for path, scope in _paths(project).items():
         if not os.path.exists(path) or (path.is_file() and not path.stat().st_size):
             continue
-        content = yield from load_json(path, bom_is_fatal=False)
-        yield from check_hooks(content["hooks"])
-        yield from check_settings_commands(content["hooks"], project)
-        # Of a managed file, Claude Code keeps the parts that are valid.
-        faults = list(_fatal_faults(content)) if scope != "managed" else []
-        for fault in faults:
-            problem = f"Claude Code ignores this whole file, hooks and plugins too: {fault.problem}"
-            yield replace(fault, rule="settings-ignored", problem=problem)
-        files.append(SettingsFile(scope, content, ignored=bool(faults) or content.value is None))
+        content, ignored = yield from open_settings(path, project)
+        files.append(SettingsFile(scope, content, ignored))
     return Settings(project, files)
 
 
@@ -103,19 +90,3 @@ def _paths(project: Path) -> dict[Path, str]:
     for scope, path in ranked:
         scopes.setdefault(os.path.realpath(path), (path.absolute(), scope))
     return dict(scopes.values())
-
-
-def _fatal_faults(content: Node) -> Iterator[Finding]:
-    if content.value is not None and not isinstance(content.value, dict):
-        yield error(content.where, "shape", "It is not an object.", "Put the settings in `{}`.")
-    flags = [content[key] for key in _SWITCHES if key in content]
-    for flag in (*flags, *content["enabledPlugins"].members().values()):
-        # A list of versions is allowed for a plugin, though it does not turn it on.
-        if not isinstance(flag.value, bool | list):
-            problem = f"`{flag.keys[-1]}` is neither true nor false."
-            yield error(flag.where, "shape", problem, "Write one of them, without quotes.")
-    hooks = content["hooks"]
-    guards = replace(hooks, value={e: hooks[e].value for e in _GUARD_EVENTS if e in hooks})
-    for fault in check_shape(guards, "hooks", "events"):
-        if fault.level == "error" and fault.rule != "unknown-key":
-            yield fault

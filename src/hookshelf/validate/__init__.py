@@ -11,11 +11,10 @@ from hookshelf.findings import Finding
 from hookshelf.marketplace import CATALOG
 from hookshelf.validate.catalog import check_catalog
 from hookshelf.validate.documents import load_json
-from hookshelf.validate.hooks import check_hooks
 from hookshelf.validate.house import check_house_rules, check_sources, house_folders
 from hookshelf.validate.plugin import check_plugins, open_plugin
 from hookshelf.validate.readmes import check_readme, check_tables
-from hookshelf.validate.settings import check_settings_commands
+from hookshelf.validate.settings import open_settings
 
 
 def check_marketplace(root: Path) -> list[Finding]:
@@ -29,8 +28,8 @@ def check_plugin(folder: Path) -> list[Finding]:
 
 
 def check_settings(file: Path, project: Path | None = None) -> list[Finding]:
-    """The `hooks` key of a settings.json. Scripts in `project` are looked for too."""
-    return sorted(set(_settings(file.absolute(), project)))
+    """A settings.json. Scripts in `project` are looked for too."""
+    return sorted(set(open_settings(file.absolute(), project)))
 
 
 def _marketplace(root: Path) -> Iterator[Finding]:
@@ -54,9 +53,3 @@ def _plugin(folder: Path) -> Iterator[Finding]:
     plugin = yield from open_plugin(folder)
     around = (parent for parent in folder.parents if (parent / CATALOG).is_file())
     yield from check_plugins([plugin], next(around, folder))
-
-
-def _settings(file: Path, project: Path | None) -> Iterator[Finding]:
-    settings = yield from load_json(file, bom_is_fatal=False)
-    yield from check_hooks(settings["hooks"])
-    yield from check_settings_commands(settings["hooks"], project)

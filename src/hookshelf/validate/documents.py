@@ -7,11 +7,12 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from hookshelf.findings import Finding, Location, error
 
 Keys = tuple[str | int, ...]
+Result = TypeVar("Result")
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 100
 MAX_VALUES = 500_000
@@ -64,6 +65,16 @@ class Node:
 
 def absent(file: Path) -> Node:
     return Node(None, file, lambda _: 0)
+
+
+def result_of(check: Generator[Finding, None, Result]) -> Result:
+    """What a check returns, without its findings."""
+    try:
+        while True:
+            next(check)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
 
 
 def read_text(file: Path) -> Generator[Finding, None, str | None]:

@@ -189,11 +189,13 @@ def _needs_a_shell(word: Node, is_program: bool) -> Iterator[Finding]:
         fault, fix = "is taken as the name of one program", "Move its arguments into `args`."
     elif re.match(r"""(["']).*\$.*\1$|["']\$\{\w+\}["']""", text):
         fault, fix = "keeps its quotes", "Remove them: each element is one argument as it is."
+    elif re.match(r"(~|\$HOME|\$\{HOME\})/", text):
+        fault, fix = "is not expanded", f"Write the absolute path; in a plugin, start at `{ROOT}`."
     elif variable := re.search(r"\$(CLAUDE_\w+)|^\$([A-Z_]+)/", text):
         name = variable[1] or variable[2]
         fault = "is not expanded"
         fix = f"Write `${{{name}}}`." if name in PLACEHOLDERS else "Read it in the script."
-    elif re.search(rf"\$\{{(?!(?:{'|'.join(PLACEHOLDERS)})\}}|user_config\.)|^~/|^\$\(", text):
+    elif re.search(rf"\$\{{(?!(?:{'|'.join(PLACEHOLDERS)})\}}|user_config\.)|^\$\(", text):
         fault = "is not expanded"
         fix = f"Only {ROOT}, {DATA}, {PROJECT} and ${{user_config.KEY}} are replaced."
     elif _OPERATOR.fullmatch(text):

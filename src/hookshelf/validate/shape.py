@@ -131,6 +131,9 @@ def _wrong_value(node: Node, fault: ValidationError) -> Finding:
         fix = f"Make it {' or '.join(_TYPES[name] for name in types)}."
     if "propertyNames" in fault.schema_path:
         node = node[str(fault.instance)]
+    # A list of values that is marked open may have grown since.
+    if schema.get("x-open") and node.text and not near_miss(node.text, rule):
+        return warning(node.where, "shape", f"{shown} is no known value of {_label(node)}.", fix)
     problem = f"Claude Code does not accept {shown} as {_label(node)}."
     return error(node.where, "shape", problem, fix)
 

@@ -89,6 +89,18 @@ def guard(event, **handler):
         (guard("Stop"), False),
         (guard("PreToolUse", command="true", timout=5), False),
         ({"disableAllHooks": "true"}, True),
+        ({"statusLine": {"command": "true"}}, True),
+        ({"statusLine": "true"}, True),
+        ({"permissions": {"allow": "Bash(ls)"}}, True),
+        ({"permissions": {"defaultMode": "accept-edits"}}, True),
+        ({"cleanupPeriodDays": "30"}, True),
+        ({"permissions": {"allow": [1], "new": 1}, "env": {"A": 1}, "attribution": False}, False),
+        (guard("PreToolUse", command="true")["hooks"], True),
+        (guard("Stop", command="true")["hooks"], False),
+        ({"hook": guard("PreToolUse", command="true")["hooks"]}, True),
+        ({"hooks": guard("PreToolUse", command="true")}, True),
+        ({"hooks": [{"event": "Stop", "command": "true"}]}, True),
+        ({"hooks": {"PreToolUse": None}}, False),
     ],
 )
 def test_a_settings_file_that_the_host_drops(host, doctor, stranger, settings, ignored):
@@ -96,6 +108,49 @@ def test_a_settings_file_that_the_host_drops(host, doctor, stranger, settings, i
     host.user_settings(enabledPlugins={"tool@acme": True}, **settings)
     assert bool(doctor.findings("settings-ignored")) is ignored
     assert loaded_by_doctor(doctor) == loaded_by_host(host)
+
+
+def test_a_broken_file_is_the_only_finding(host, doctor):
+    host.install("git-guardrails")
+    file = host.home / ".claude/settings.json"
+    file.write_text(file.read_text().rstrip().removesuffix("}") + ",}")
+    assert [finding["rule"] for finding in doctor.findings()] == ["json"]
+
+
+def test_a_misspelt_or_moved_marketplace(host, doctor, stranger):
+    root = stranger("acme-tools", "tool")
+    host.user_settings(enabledPlugins={"tool@acme-tolos": True})
+    assert [finding["fix"] for finding in doctor.findings()] == ["Did you mean `tool@acme-tools`?"]
+    moved = root.rename(host.root / "moved")
+    for enabled, rule in ((False, "marketplace"), (True, "plugin-missing")):
+        host.user_settings(enabledPlugins={"tool@acme-tools": enabled})
+        (finding,) = doctor.findings()
+        assert (finding["rule"], "marketplace add" in finding["fix"]) == (rule, True)
+    host.claude("plugin", "marketplace", "add", moved)
+    assert doctor.findings() == []
+
+
+def test_options_that_do_not_reach_the_plugin(host, doctor):
+    plugin = host.install("context-check")
+    for config, levels in (
+        ({"options": {"warn_percent": 50}, "mcpServers": {}, "newer": 1}, []),
+        ({"options": {"warn_precent": 50}}, ["error"]),
+        ({"options": {"colour": "red"}}, ["warning"]),
+        ({"warn_percent": 50}, ["error"]),
+    ):
+        host.user_settings(pluginConfigs={plugin: config})
+        assert [finding["level"] for finding in doctor.findings()] == levels
+    host.user_settings(pluginConfigs={})
+    host.project_settings(pluginConfigs={plugin: {"options": {"warn_percent": 50}}})
+    assert [finding["rule"] for finding in doctor.findings()] == ["option"]
+
+
+def test_the_offer_to_switch_adds_the_marketplace_first(host, doctor, stranger):
+    stranger("aiops-hooks", "log-watch")
+    host.claude("plugin", "install", "log-watch@aiops-hooks")
+    for _ in ("add", "install"):
+        doctor.follow(*doctor.findings("successor"))
+    assert "log-watch@hookshelf" in loaded_by_host(host)
 
 
 def test_a_borrowed_name_is_never_run(host, doctor, stranger):
@@ -133,7 +188,8 @@ def test_switching_from_aiops_and_hookify(host, doctor, stranger):
     host.claude("plugin", "install", old[0])
     for name in ("ci-watch", "project-checks", "hook-rules"):
         host.install(name)
-    found = doctor.findings()
+    rules = ("carry-over", "predecessor", "successor")
+    found = doctor.findings(*rules)
     assert not (host.home / "ran").exists()
     assert sorted(f["rule"] for f in found) == [
         *["carry-over"] * 2,
@@ -142,7 +198,7 @@ def test_switching_from_aiops_and_hookify(host, doctor, stranger):
     ]
     for finding in sorted(found, key=lambda finding: finding["rule"])[:-1]:
         doctor.follow(finding)
-    assert [finding["rule"] for finding in doctor.findings()] == ["successor"]
+    assert [finding["rule"] for finding in doctor.findings(*rules)] == ["successor"]
     assert (host.data_folder("ci-watch") / "ci-watch.json").exists()
     options = host.user_settings()["pluginConfigs"]["project-checks@hookshelf"]["options"]
     assert options == {"trusted_roots": "/a b,/c"}

@@ -24,6 +24,34 @@ def only_programs(host, **scripts):
 def test_an_empty_home(offline):
     assert offline.findings() == []
     assert offline()["hooks"] == []
+    only_programs(offline.host)
+    output = offline.invoke().output
+    assert output.startswith(f"Project {offline.host.project}\n")
+    assert "No hooks or monitors found" in output
+    assert "ci-watch" not in output
+
+
+def test_a_config_folder_that_is_not_there(offline):
+    offline.host.env["CLAUDE_CONFIG_DIR"] = str(offline.host.root / "gone")
+    assert [finding["rule"] for finding in offline.findings()] == ["config-dir"]
+
+
+@pytest.mark.parametrize(
+    ("in_repository", "folder", "notices"),
+    [(True, "web", 1), (True, ".", 0), (False, "web", 0), (False, ".claude", 1)],
+)
+def test_settings_above_the_project(offline, in_repository, folder, notices):
+    offline.host.project_settings(disableAllHooks=True)
+    offline.host.sh("mkdir web .git" if in_repository else "mkdir web")
+    assert [f["rule"] for f in offline(folder)["findings"]].count("subfolder") == notices
+
+
+@pytest.mark.parametrize("file", [".claude/hooks.json", ".claude/hooks/hooks.json"])
+def test_hooks_in_a_file_that_is_not_read(offline, file):
+    offline.host.write(file, {"hooks": hook("true")})
+    assert [finding["rule"] for finding in offline.findings()] == ["layout"]
+    offline.host.project_settings(hooks=hook("true"))
+    assert offline.findings() == []
 
 
 def test_hooks_are_listed_and_validated_but_not_run(offline):
@@ -86,7 +114,7 @@ def test_switches(offline, user, local, managed, running):
         ("", []),
         ("[]", ["settings-ignored"]),
         ('{"enabledPlugins": {"a@b": true, "a": true}}', ["plugin-missing"] * 2),
-        ('{"enabledPlugins": {"a@b": false, "c@builtin": true}, "pluginConfigs": 1}', []),
+        ('{"enabledPlugins": {"a@b": false, "c@builtin": true}}', []),
     ],
 )
 def test_files_as_people_save_them(offline, text, rules):
@@ -174,15 +202,39 @@ def test_missing_or_old_programs(offline, scripts, faults):
     found = offline.findings("program")
     errors = {f["problem"].partition(",")[0] for f in found if f["level"] == "error"}
     assert errors == set(faults)
-    assert [f["level"] for f in found if f["problem"].startswith("gh ")] == ["notice"]
+    assert len(found) == len(faults)
 
 
-def test_the_program_of_another_hook_is_looked_for(offline):
-    guarded = hook("command -v ruby && ruby -v", "Stop")
-    offline.host.user_settings(hooks=hook("node -e 1") | guarded)
+@pytest.mark.parametrize(
+    ("command", "missing"),
+    [
+        ("node -e 1", ["node"]),
+        ("A=1 afplay a.aiff &", ["afplay"]),
+        ('cd "$CLAUDE_PROJECT_DIR" && uv run ruff', ["uv"]),
+        ("jq -r .path | xargs prettier --write", ["jq", "prettier"]),
+        ("command -v ruby && ruby -v", []),
+        ("afplay a.aiff || true", []),
+        ("if [ -d /System ]; then afplay a.aiff; fi", []),
+        (". ./env; ruff check", []),
+        ("PATH=/opt/bin ruff check", []),
+        ("sh -lc 'ruff check'", []),
+        ("echo no >&2; exit 2", []),
+    ],
+)
+def test_the_programs_of_other_hooks_are_looked_for(offline, command, missing):
+    offline.host.user_settings(hooks=hook(command))
     only_programs(offline.host)
-    (missing,) = [f for f in offline.findings("program") if f["level"] == "error"]
-    assert "`node`" in missing["problem"]
+    errors = [f for f in offline.findings("program") if f["level"] == "error"]
+    assert [finding["problem"].split("`")[1] for finding in errors] == missing
+
+
+def test_the_path_of_the_env_setting_counts(offline):
+    host = offline.host
+    host.write("tools/mine", "").chmod(0o755)
+    host.user_settings(
+        hooks=hook("mine") | hook("sh", "Stop"), env={"PATH": f"{host.project}/tools"}
+    )
+    assert [finding["problem"].split("`")[1] for finding in offline.findings("program")] == ["sh"]
 
 
 def test_a_slow_shim(offline):

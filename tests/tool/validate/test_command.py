@@ -1,5 +1,4 @@
 import json
-import os
 import random
 
 import pytest
@@ -7,7 +6,6 @@ from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 
 from hookshelf.cli import main
-from hookshelf.validate import check_settings
 from hookshelf.validate.documents import load_json
 from hookshelf.validate.shape import SCHEMAS
 
@@ -60,26 +58,6 @@ def test_a_folder_that_is_no_plugin_is_refused(validate):
     result = validate("hooks/sample-guard/scripts")
     assert result.exit_code == 1
     assert "has neither" in result.output
-
-
-@pytest.mark.parametrize(
-    ("command", "rules"),
-    [
-        ('python3 "$CLAUDE_PROJECT_DIR/README.md"', []),
-        ('python3 "$CLAUDE_PROJECT_DIR/gone.py"', ["path"]),
-        ('python3 "${CLAUDE_PLUGIN_ROOT}/a.py"', ["variable"]),
-        ("~a\0/b.sh", ["encoding"]),
-        ("python3 ~\ud800", ["encoding"]),
-        ("[ -x /gone.sh ] && /gone.sh", []),
-        ('uv run "$CLAUDE_PROJECT_DIR/tool.py"', []),
-        ('"$CLAUDE_PROJECT_DIR/tool.py"', ["run-bit"] * (os.name != "nt")),
-    ],
-)
-def test_settings(shelf, command, rules):
-    hooks = {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}
-    shelf.write("tool.py", "#!/usr/bin/env python3\n")
-    file = shelf.write(".claude/settings.json", {"model": "any", "hooks": hooks})
-    assert [finding.rule for finding in check_settings(file, shelf.root)] == rules
 
 
 @pytest.mark.parametrize("file", sorted(SCHEMAS.iterdir()), ids=lambda file: file.name)
