@@ -149,7 +149,7 @@ def _evaluate(command: Node, text: str, root: Path) -> Generator[Finding, None, 
             # Whatever is on this disk, both outcomes of a test can happen on a user's.
             simple.succeeds = True if simple.name == "cd" else None
             if simple.name not in ("echo", "printf"):
-                yield from _check_quoting(command, simple.words)
+                yield from _check_quoting(command, simple.words, root)
             words = _restored(simple.words, root)
             if words:
                 launches.append(Launch(words, folder))
@@ -167,11 +167,13 @@ def _restored(words: list[Word], root: Path) -> list[str]:
     return re.sub(pattern, r"${\1}", "\0".join(words)).split("\0") if words else []
 
 
-def _check_quoting(command: Node, words: list[Word]) -> Iterator[Finding]:
+def _check_quoting(command: Node, words: list[Word], root: Path) -> Iterator[Finding]:
+    # A plugin meets every user's paths. For settings, `root` is the one project at hand.
+    report = warning if "settings" in command.file.name and " " not in str(root) else error
     for word in words:
         if split := re.search(r"\x01(\w+)$", word):
             problem = f"`${{{split[1]}}}` is not quoted, so this breaks if its path has a space."
-            yield error(command.where, "quoting", problem, "Put it in double quotes.")
+            yield report(command.where, "quoting", problem, "Put it in double quotes.")
         elif word.known and (kept := re.match(rf"\$\{{?({'|'.join(PLACEHOLDERS)})", word)):
             problem = f"The shell does not expand {kept[1]} in single quotes or after a backslash."
             yield error(command.where, "quoting", problem, "Put it in double quotes.")

@@ -61,7 +61,9 @@ def _lost_keys(content: Node) -> Iterator[Finding]:
 
 def _misplaced(holder: Node, events: tuple[str, ...]) -> Iterator[Finding]:
     for key, groups in holder.members().items():
-        has_hooks = any("hooks" in group for group in groups.one_or_many())
+        has_hooks = any(
+            "hooks" in g or (key in EVENTS and g.members()) for g in groups.one_or_many()
+        )
         if has_hooks and near_miss(key, EVENTS) in events:
             problem = f"`{key}` is not directly under the top-level `hooks`, so it never runs."
             yield error(groups.where, "event", problem, "Move it there, or out of this file.")

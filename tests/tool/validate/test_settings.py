@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -55,6 +56,8 @@ def test_commands(shelf, command, rules):
         (guard(type="workflow"), ["warning settings-ignored"]),
         (guard(type="shell", command="true"), ["error settings-ignored"]),
         ({"PreToolUse": GROUPS}, ["error settings-ignored"]),
+        ({"PreToolUse": [{"command": "true"}]}, ["error settings-ignored"]),
+        ({"notification": {"sound": True}}, []),
         ({"Stop": GROUPS}, ["error event"]),
         ({"hook": {"Stop": GROUPS}}, ["error unknown-key"]),
         ({"_hooks": {"Stop": GROUPS}}, []),
@@ -65,6 +68,12 @@ def test_commands(shelf, command, rules):
 )
 def test_keys(shelf, settings, expected):
     assert [f"{f.level} {f.rule}" for f in findings(shelf, settings)] == expected
+
+
+@pytest.mark.parametrize(("project", "level"), [("/app", "warning"), ("/my app", "error")])
+def test_an_unquoted_project_folder(shelf, project, level):
+    file = shelf.write(".claude/settings.json", guard(command="ls $CLAUDE_PROJECT_DIR/a"))
+    assert [finding.level for finding in check_settings(file, Path(project))] == [level]
 
 
 def test_a_managed_file_is_not_dropped(shelf):
