@@ -230,3 +230,16 @@ def test_another_hook_cannot_resume_a_held_turn(guarded):
     nag = {"type": "command", "command": "grep -q 'active\":true' || { echo More >&2; exit 2; }"}
     guarded.user_settings(hooks={"Stop": [{"hooks": [nag]}]})
     assert not guarded.run("Run it", bash("sh crash.sh")).sent(KEY)
+
+
+def test_started_in_a_subfolder(guarded):
+    guarded.write(".claude/block-secret-files.json", {"patterns": ["ops/live.yml"]})
+    guarded.write("ops/live.yml", "token: listed-" + "5d8e03cd\n")
+    guarded.write("api/.env", f"JWT_SECRET={PASTED}\n")
+    guarded.write("web/old.log", f"sent {KEY}\nsent {PASTED}\n")
+    guarded.sh("git init; git add web; git commit -m First")
+    guarded.project /= "web"
+    commands = ("git log -p", "grep -rh -e KEY -e SECRET -e token ..", "cat ../ops/live.yml")
+    record = guarded.run("Look around", *map(bash, commands))
+    assert [value for value in (KEY, PASTED, "5d8e03cd") if record.sent(value)] == []
+    assert [bool(result.refusal) for result in record.results] == [False, False, True]

@@ -38,6 +38,17 @@ def test_patterns(place, pattern, name, listed):
     assert refuses(place, name) is listed
 
 
+def test_each_folder_up_to_the_repository_adds_patterns(place, monkeypatch):
+    place.write(".git/HEAD", "")
+    place.write(SETTINGS, '{"patterns": ["web/a.txt", "/b.txt"]}')
+    place.project /= "web"
+    place.write(SETTINGS, '{"patterns": ["/c.txt", "!a.txt"]}')
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(place.project))
+    monkeypatch.setenv("CLAUDE_PLUGIN_OPTION_ALLOWED_PATHS", ".env.test")
+    names = ["a.txt", "b.txt", "../b.txt", "c.txt", "../c.txt", "../.env.test"]
+    assert [name for name in names if refuses(place, name)] == ["a.txt", "../b.txt", "c.txt"]
+
+
 def test_a_listed_file_is_masked_too(place):
     place.write(SETTINGS, '{"patterns": ["*.vault"]}')
     place.write("a/b.vault", f"TOKEN={VALUE}\n")

@@ -69,7 +69,7 @@ def _find_value(text: str, value: str, spelling: str, name: str) -> Iterator[Spa
 
 def _positions(text: str, piece: str) -> Iterator[int]:
     at = text.find(piece)
-    while at >= 0:
+    while piece and at >= 0:
         yield at
         at = text.find(piece, at + len(piece))
 
@@ -129,12 +129,16 @@ def _varies(piece: str) -> bool:
 
 
 def _occurrences(text: str, value: str, offset: int, piece: str, name: str) -> Iterator[Span]:
+    end = 0
     for at in _positions(text, piece):
-        origin = at - offset
+        # Comparing a stretch again would take quadratic time on a value that repeats itself.
+        if at + len(piece) <= end:
+            continue
+        origin, compared = at - offset, end
         start, end = at, at + len(piece)
         if origin >= 0 and text.startswith(value, origin):
             start, end = origin, origin + len(value)
-        while start > max(origin, 0) and text[start - 1] == value[start - 1 - origin]:
+        while start > max(origin, compared) and text[start - 1] == value[start - 1 - origin]:
             start -= 1
         while end < min(origin + len(value), len(text)) and text[end] == value[end - origin]:
             end += 1

@@ -1,14 +1,17 @@
 import base64
 import json
 import random
+import re
 import shlex
 import string
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
 from hookkit.secrets import mask
 from hookkit.secrets.formats import find_formats
+from hookkit.secrets.known import KnownValues
 from hookkit.secrets.masking import mask_pieces
 from hookkit.secrets.readers import read_pairs
 
@@ -78,6 +81,7 @@ def test_named_values(text):
         "TOKEN=${TOKEN}",
         "postgres://postgres:postgres@localhost:5432/a",
         "https://host:8080/@scope/name",
+        "http://a:8080,http://me@b",
         "AKIA" + "IOSFODNN7EXAMPLE",
         "a-very-long-task-name-that-has-the-number-1-in-it",
         f'"integrity": "sha512-{BODY}=="',
@@ -153,6 +157,9 @@ def test_a_value_as_dotenv_or_bash_reads_it(tmp_path, written, read):
     "setting",
     [
         "Server=db;User Id=app;Password={};",
+        "Endpoint=sb://bus.example.invalid/;SharedAccessKey={}",
+        "jdbc:sqlserver://db:1433;user=app;password={}",
+        "host=db password={} user=app",
         '{{"region": "north", "token": "{}"}}',
         "https://{}@errors.example.invalid/7",
         "https://api.example.invalid/a?limit=5&key={}",
@@ -162,6 +169,41 @@ def test_a_value_as_dotenv_or_bash_reads_it(tmp_path, written, read):
 def test_only_the_secret_part_of_a_value(tmp_path, setting):
     (tmp_path / ".env").write_text(f"SERVICE='{setting.format(VALUE)}'\n")
     assert mask(setting.format(VALUE), str(tmp_path)) == setting.format("[masked:SERVICE]")
+
+
+@pytest.mark.parametrize("password", ["x7://Kq93-made-up", "Z!p://q2", "://9fK2mQ", "a://b:c9@d1"])
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [(".env", "PASSWORD='{}'"), (".env", "DB=mysql://app:{}@db/a"), ("db_password.txt", "{}")],
+)
+def test_a_password_that_looks_like_a_url(tmp_path, password, name, form):
+    (tmp_path / name).write_text(form.format(password))
+    assert re.fullmatch(r"got \[masked:[\w.]+\]", mask(f"got {password}", str(tmp_path)))
+
+
+def test_a_url_whose_password_looks_like_one():
+    assert mask("mysql://app:x7://Kq93@db/a") == "mysql://app:[masked:url-password]@db/a"
+
+
+def test_a_value_that_repeats_itself_is_not_found_over_and_over():
+    known = KnownValues()
+    known.add([("KEY", "a1" * 500 + "-the-last-part-Z9")])
+    assert list(known.find("a1" * 400)) == [(0, 800, "KEY")]
+
+
+def test_an_empty_value_is_nowhere():
+    known = KnownValues()
+    known.add([("KEY", "")])
+    assert not list(known.find("KEY= and more"))
+
+
+@pytest.mark.parametrize("is_home", [False, True])
+def test_a_subfolder_knows_its_repository_unless_that_is_home(project, monkeypatch, is_home):
+    for name in (".git", "web"):
+        Path(project, name).mkdir()
+    Path(project, "link").symlink_to(project)
+    monkeypatch.setenv("HOME", f"{project}/link" if is_home else f"{project}/elsewhere")
+    assert mask(VALUE, f"{project}/web") == (VALUE if is_home else "[masked:API_KEY]")
 
 
 def test_ordinary_values_of_a_secret_file_stay(project):

@@ -35,7 +35,7 @@ def secret_files(project: Project, named: Iterable[str] = ()) -> list[str]:
 
 def refresh(project: Project, seconds: float = WALK_SECONDS) -> list[str]:
     started = time.monotonic()
-    paths = list(under(project, project.root, seconds))
+    paths = _found(project, search.walk(project.folders, seconds, project.is_candidate))
     due = time.time() + (time.monotonic() - started) / _WALKING_SHARE
     known = State(NAME).read(project.root).get("paths")
     # A file that a call once named may lie outside the project, or in a folder that walks skip.
@@ -51,9 +51,9 @@ def refresh_if_due(project: Project) -> None:
         refresh(project, QUICK_WALK_SECONDS)
 
 
-def under(project: Project, folder: str, seconds: float = QUICK_WALK_SECONDS) -> Iterator[str]:
+def under(project: Project, folder: str) -> Iterator[str]:
     """The secret files in a folder as it is now."""
-    return filter(project.kind, search.walk(folder, seconds, project.is_candidate))
+    return filter(project.kind, search.walk([folder], QUICK_WALK_SECONDS, project.is_candidate))
 
 
 def candidates_in(project: Project, folder: str) -> list[str]:
@@ -62,10 +62,10 @@ def candidates_in(project: Project, folder: str) -> list[str]:
 
 
 def _nearby(project: Project) -> list[str]:
-    folders = dict.fromkeys((project.cwd, project.root))
+    folders = dict.fromkeys((project.cwd, project.root, project.top))
     paths = [path for folder in folders for path in candidates_in(project, folder)]
     return paths + search.home_candidates(project.home)
 
 
 def _found(project: Project, paths: Iterable[str]) -> list[str]:
-    return [path for path in dict.fromkeys(paths) if project.kind(path)]
+    return list(dict.fromkeys(filter(project.kind, paths)))

@@ -36,8 +36,9 @@ def on_failure(event: Any, problem: str) -> Reply | None:
 
 def _problems(root: str) -> list[str]:
     from block_secret_files.settings import Settings
+    from hookkit.secrets.search import project_folders
 
-    return Settings(root).problems
+    return Settings(project_folders(root)).problems
 
 
 def main() -> None:

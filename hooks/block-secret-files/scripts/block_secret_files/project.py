@@ -6,6 +6,7 @@ from block_secret_files import NAME
 from hookkit import places
 from hookkit.secrets.kinds import link_target, secret_kind
 from hookkit.secrets.names import kind_by_name
+from hookkit.secrets.search import project_folders
 from hookkit.system import getenv, native
 
 TYPE_CHECKING = False
@@ -42,8 +43,12 @@ def file_type(path: str, follow_links: bool = True) -> int:
 
 
 class Project:
+    """root: where Claude Code was started. folders: from there up to `top`, the repository's."""
+
     def __init__(self, event: Payload) -> None:
         self.root = places.project(event).rstrip("/")
+        self.folders = project_folders(self.root)
+        self.top = self.folders[-1]
         self.cwd = event.get("cwd") or self.root
         self.home = places.home()
         self.session = str(event.get("session_id"))
@@ -97,11 +102,12 @@ class Project:
     def _settings(self) -> Settings | None:
         """None for the many who have set nothing, to spare every call two imports."""
         options = ("ALLOWED_PATHS", "USE_IGNORE_FILES")
-        files = (f"{self.root}/{PROJECT_SETTINGS}", f"{places.plugin_data(NAME)}/options.json")
+        files = [f"{folder}/{PROJECT_SETTINGS}" for folder in self.folders]
+        files.append(f"{places.plugin_data(NAME)}/options.json")
         if not any(getenv(f"CLAUDE_PLUGIN_OPTION_{name}") for name in options) and not any(
             map(file_type, files)
         ):
             return None
         from block_secret_files.settings import Settings
 
-        return Settings(self.root)
+        return Settings(self.folders)

@@ -71,7 +71,7 @@ def aimed_at(project: Project, folder: str, selects: Callable[[str], bool] | Non
     """
     home = project.home.replace("\\", "/")
     place = folder.replace("\\", "/")
-    is_for_tools = place.startswith(f"{home}/.") and not place.startswith(project.root)
+    is_for_tools = place.startswith(f"{home}/.") and not place.startswith(project.top)
     if selects or is_for_tools:
         yield from filter(selects, inventory.under(project, folder))
 

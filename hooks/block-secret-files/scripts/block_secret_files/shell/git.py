@@ -99,7 +99,8 @@ def _add(step: Step, options: Arguments) -> None:
         return
     flags = ["-m"] if options.has("-u", "--update") else ["-m", "-o"]
     if not options.has("-f", "--force"):
-        new_rules = step.flow.written.get(f"{step.project.root}/.gitignore", "").split()
+        written = (step.flow.written.get(f"{each}/.gitignore", "") for each in step.project.folders)
+        new_rules = " ".join(written).split()
         flags += ["--exclude-standard", *(f"--exclude={rule}" for rule in new_rules)]
     step.forbid(STAGE, _files(step, flags, options.operands or [":/"]))
 
@@ -166,7 +167,7 @@ def _is_secret_name(step: Step, path: str) -> bool:
 
 
 def _is_secret_blob(step: Step, name: str, path: str) -> bool:
-    place = f"{step.project.root}/{path}"
+    place = f"{step.project.top}/{path}"
     kind = names.kind_by_name(path)
     if step.project.exempts(place) or not (kind or step.project.kind(place)):
         return False
