@@ -1,5 +1,7 @@
 """Masking, and what keeps a mask from damaging a file."""
 
+import subprocess
+
 import pytest
 
 from block_secret_files import main
@@ -37,6 +39,33 @@ def test_the_shape_is_kept_and_a_picture_left_alone(shop):
         picture,
         None,
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "is_masked"),
+    [
+        ("config/database.yml", "production:\n  password: {}", True),
+        ("app/local_settings.py", "SECRET_KEY = '{}'", True),
+        ("../.config/acme/cli.toml", 'api_token = "{}"', True),
+        ("../.acme/config", "password = {}", True),
+        ("../.zshrc", "alias l=ls\nexport ACME_TOKEN={}", True),
+        ("config/database.yml", "url: postgres://app:{}@db/app", True),
+        ("../.bash_history", "open https://example.com/commit/{}", False),
+        ("config/shared.yml", "password: {}", False),
+        ("config/database.yml", "cache:\n  key: {}", False),
+        ("config/database.yml", "host: {}", False),
+        ("dist/settings.yml", "password: {}", False),
+    ],
+)
+def test_credentials_in_settings_that_are_not_shared(place, name, line, is_masked):
+    subprocess.run(["git", "init", "-q", place.project], check=True)
+    place.write(".gitignore", "database.yml\nlocal_settings.py\ndist/\n")
+    path = place.write(name, line.format(OTHER))
+    handle(payload("SessionStart", place.project))
+    assert (OTHER not in masked(place, f"connecting with {OTHER}")) is is_masked
+    assert handle(tool_call("Read", place.project, file_path=str(path))) is None
+    rewrite = tool_call("Write", place.project, file_path=str(path), content=masked(place, OTHER))
+    assert bool(handle(rewrite)) is is_masked
 
 
 def test_claude_is_told_once(shop):

@@ -33,15 +33,29 @@ def secret_files(project: Project, named: Iterable[str] = ()) -> list[str]:
     return _found(project, [*new, *stored, *_nearby(project)])
 
 
+def private_values(project: Project) -> list[tuple[str, str]]:
+    """The credentials that are now in the private settings files last found."""
+    stored = State(NAME).read(project.root).get("private")
+    if not (stored and isinstance(stored, list)):
+        return []
+    from block_secret_files.private_settings import values_in
+
+    paths = (path for path in map(str, stored) if not project.exempts(path))
+    return [pair for path in paths for pair in values_in(path)]
+
+
 def refresh(project: Project, seconds: float = WALK_SECONDS) -> list[str]:
+    from block_secret_files import private_settings
+
     started = time.monotonic()
+    private = private_settings.find(project, seconds)
     paths = _found(project, search.walk(project.folders, seconds, project.is_candidate))
     due = time.time() + (time.monotonic() - started) / _WALKING_SHARE
     known = State(NAME).read(project.root).get("paths")
     # A file that a call once named may lie outside the project, or in a folder that walks skip.
     kept = [path for path in known if isinstance(path, str)] if isinstance(known, list) else []
     paths = _found(project, paths + kept)
-    State(NAME).write(project.root, {"paths": paths, "due": due})
+    State(NAME).write(project.root, {"paths": paths, "private": private, "due": due})
     return paths
 
 

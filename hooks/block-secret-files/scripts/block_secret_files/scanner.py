@@ -47,6 +47,7 @@ class Scanner:
         for path in inventory.secret_files(project, named):
             kind = str(project.kind(path))
             self.known.add_file(path, names.SECRETS if kind == LISTED else kind)
+        self.known.add(inventory.private_values(project))
         self.known.add(_secret_variables())
         is_bare_history = _is_bare_history(words, output)
         if len(output) > _MAX_STEPS // 2:
