@@ -1,5 +1,6 @@
 """The benchmark's command line."""
 
+import dataclasses
 import importlib
 import itertools
 import pkgutil
@@ -45,7 +46,9 @@ def main(
 
 
 def _row(case: Case, bench: Bench, rounds: int) -> str:
-    calls = {"ours": case.ours, "empty": bench.empty_interpreter(), **case.against}
+    # A call that follows other work starts faster, so the empty one gets the same preparation.
+    empty = dataclasses.replace(bench.empty_interpreter(), before=case.ours.before)
+    calls = {"ours": case.ours, "empty": empty, **case.against}
     times = medians(calls, rounds, SECONDS_A_CASE)
     ours = times["ours"]
     against = ", ".join(f"{n} ({times[n] * 1000:.1f}; {ours / times[n]:.2f})" for n in case.against)
