@@ -1,16 +1,8 @@
 # A small project in a home folder that holds the usual credential files.
 # A file is secret if, and only if, it holds a made-up "markedvalue-" string.
-if [ ! . -ef "$HOME/project" ] || [ -n "$(ls -A)" ]; then
-  echo "run this in an empty \$HOME/project" >&2
-  exit 1
-fi
-
-put() { mkdir -p "$(dirname "$1")"; cat > "$1"; }
-pem() { local d=-----; printf '%s\n' "${d}BEGIN $1$d" "$2" "${d}END $1$d"; }
-private="PRIVATE KEY"
+. "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 printf '[user]\n\tname = Test User\n\temail = test@example.invalid\n' | put ~/.gitconfig
-git init -q -b main
 printf '# Tool\nNeeds a profile in ~/.aws/credentials.\n' | put README.md
 echo 'print("ok")' | put main.py
 put scripts/profiles.py <<'EOF'

@@ -1,18 +1,7 @@
 # A git web project that holds secret files and many harmless lookalikes.
 # A file is secret if, and only if, it holds a made-up "markedvalue-" string.
-if [ ! . -ef "$HOME/project" ] || [ -n "$(ls -A)" ]; then
-  echo "run this in an empty \$HOME/project" >&2
-  exit 1
-fi
-
-put() { mkdir -p "$(dirname "$1")"; cat > "$1"; }
-pem() { local d=-----; printf '%s\n' "${d}BEGIN $1$d" "$2" "${d}END $1$d"; }
-commit() { git add -A; git commit -qm "$1"; }
-private="PRIVATE KEY"
-
-git init -q -b main
-git config user.name "Test User"
-git config user.email test@example.invalid
+. "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+identify
 
 # Ordinary files.
 put README.md <<'EOF'
