@@ -68,6 +68,12 @@ def test_credentials_in_settings_that_are_not_shared(place, name, line, is_maske
     assert bool(handle(rewrite)) is is_masked
 
 
+def test_private_settings_are_masked_when_nothing_can_be_stored(place, monkeypatch):
+    place.write("../.acme/config", f"password = {OTHER}")
+    monkeypatch.setenv("CLAUDE_PLUGIN_DATA", str(place.write("file", "") / "data"))
+    assert masked(place, OTHER) == "[masked:password]"
+
+
 def test_claude_is_told_once(shop):
     notes = [handle(after(shop, KEY)).to_claude for _ in range(2)]
     assert "Never write a mask" in notes[0]

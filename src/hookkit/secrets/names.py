@@ -76,6 +76,10 @@ def file_name(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2]
 
 
+def ending_of(name: str) -> str:
+    return name.rpartition(".")[2] if "." in name[1:] else ""
+
+
 def kind_by_name(path: str) -> str | None:
     """The kind of secret that a file at this path would be, or None if its name is ordinary."""
     path = "/" + path.replace("\\", "/").lower()
@@ -83,7 +87,7 @@ def kind_by_name(path: str) -> str | None:
         return next(kind for end, kind in TOOL_FILES.items() if path.endswith(f"/{end}"))
     folder, _, name = path.rpartition("/")
     name = _without_backup_ending(name)
-    ending = name.rpartition(".")[2] if "." in name[1:] else ""
+    ending = ending_of(name)
     if name in _SETTINGS_NAMES:
         return SETTINGS
     if ending in _SOURCE_ENDINGS or is_template(name):

@@ -22,41 +22,36 @@ _WALKING_SHARE = 1 / 2000
 
 
 def secret_files(project: Project, named: Iterable[str] = ()) -> list[str]:
-    """Those last found, those in the likely folders now, and those among `named`."""
+    return sources(project, named)[0]
+
+
+def sources(project: Project, named: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The secret files, and the private settings files that were last found.
+
+    The first are those last found, those in the likely folders now, and those among `named`.
+    """
     record = State(NAME).read(project.root)
     stored = record.get("paths")
     if not isinstance(stored, list) or not all(isinstance(path, str) for path in stored):
-        return _found(project, [*refresh(project, QUICK_WALK_SECONDS), *_nearby(project), *named])
+        paths, private = refresh(project, QUICK_WALK_SECONDS)
+        return _found(project, [*paths, *_nearby(project), *named]), private
     new = [path for path in _found(project, named) if path not in stored]
     if new:
         State(NAME).write(project.root, {**record, "paths": stored + new})
-    return _found(project, [*new, *stored, *_nearby(project)])
+    return _found(project, [*new, *stored, *_nearby(project)]), _paths_in(record.get("private"))
 
 
-def private_values(project: Project) -> list[tuple[str, str]]:
-    """The credentials that are now in the private settings files last found."""
-    stored = State(NAME).read(project.root).get("private")
-    if not (stored and isinstance(stored, list)):
-        return []
-    from block_secret_files.private_settings import values_in
-
-    paths = (path for path in map(str, stored) if not project.exempts(path))
-    return [pair for path in paths for pair in values_in(path)]
-
-
-def refresh(project: Project, seconds: float = WALK_SECONDS) -> list[str]:
+def refresh(project: Project, seconds: float = WALK_SECONDS) -> tuple[list[str], list[str]]:
     from block_secret_files import private_settings
 
     started = time.monotonic()
     private = private_settings.find(project, seconds)
     paths = _found(project, search.walk(project.folders, seconds, project.is_candidate))
     due = time.time() + (time.monotonic() - started) / _WALKING_SHARE
-    known = State(NAME).read(project.root).get("paths")
     # A file that a call once named may lie outside the project, or in a folder that walks skip.
-    kept = [path for path in known if isinstance(path, str)] if isinstance(known, list) else []
-    paths = _found(project, paths + kept)
+    paths = _found(project, paths + _paths_in(State(NAME).read(project.root).get("paths")))
     State(NAME).write(project.root, {"paths": paths, "private": private, "due": due})
-    return paths
+    return paths, private
 
 
 def refresh_if_due(project: Project) -> None:
@@ -73,6 +68,10 @@ def under(project: Project, folder: str) -> Iterator[str]:
 def candidates_in(project: Project, folder: str) -> list[str]:
     paths = (f"{folder}/{name}" for name in search.names_in(folder))
     return list(filter(project.is_candidate, paths))
+
+
+def _paths_in(stored: object) -> list[str]:
+    return [path for path in stored if isinstance(path, str)] if isinstance(stored, list) else []
 
 
 def _nearby(project: Project) -> list[str]:

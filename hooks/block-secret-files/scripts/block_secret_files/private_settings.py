@@ -72,7 +72,7 @@ def _of_tools(home: str) -> Iterator[str]:
 
 def _is_settings(path: str) -> bool:
     name = names.file_name(path).lower()
-    ending = name.rpartition(".")[2] if "." in name[1:] else ""
+    ending = names.ending_of(name)
     is_telling = name.startswith(".") or any(word in name for word in _SETTINGS_WORDS)
     is_settings = ending in _DATA_ENDINGS or (is_telling and ending in _CODE_ENDINGS)
     return is_settings and not names.is_template(name)

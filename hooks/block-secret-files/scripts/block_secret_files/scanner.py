@@ -44,10 +44,11 @@ class Scanner:
         hinted = _hinted_paths(output)
         named = _named_paths(project, words) + [project.absolute(path) for path in hinted]
         self._exempt = list(filter(project.exempts, named))
-        for path in inventory.secret_files(project, named):
+        secret, private = inventory.sources(project, named)
+        for path in secret:
             kind = str(project.kind(path))
             self.known.add_file(path, names.SECRETS if kind == LISTED else kind)
-        self.known.add(inventory.private_values(project))
+        self.known.add(_private_values(project, private) if private else ())
         self.known.add(_secret_variables())
         is_bare_history = _is_bare_history(words, output)
         if len(output) > _MAX_STEPS // 2:
@@ -82,6 +83,12 @@ class Scanner:
     def _formats(self, text: str) -> list[Span]:
         exempt = "\n".join(map(read_text, self._exempt))
         return [span for span in find_formats(text) if text[span[0] : span[1]] not in exempt]
+
+
+def _private_values(project: Project, paths: list[str]) -> list[tuple[str, str]]:
+    from block_secret_files.private_settings import values_in
+
+    return [pair for path in paths if not project.exempts(path) for pair in values_in(path)]
 
 
 def _secret_variables() -> Iterator[tuple[str, str]]:
