@@ -6,8 +6,7 @@ import os
 
 from hookkit import fastjson, places
 from hookkit.config import Config
-from hookkit.options import load_options
-from hookkit.system import getenv
+from hookkit.options import Options, load_options
 from project_checks import NAME
 
 HOW_TO_TRUST = f"If you trust the folder, add it to trusted_roots with `/plugin configure {NAME}`."
@@ -36,14 +35,8 @@ def how_to_trust(path: str, project: str) -> list[str]:
 class Trust:
     def __init__(self, outside_hook: bool) -> None:
         options = load_options(NAME, outside_hook=outside_hook)
-        saved = {}
-        if outside_hook:
-            from hookkit.host_settings import saved_options
-
-            saved = saved_options(NAME)
-        self._roots, self._skipped = (
-            _folders(options, key, saved.get(key)) for key in ("trusted_roots", "skipped_roots")
-        )
+        self._roots = _folders(options, "trusted_roots")
+        self._skipped = _folders(options, "skipped_roots")
         self.skipped_tools = options.strings("skipped_tools")
         self.problems = options.problems()
         if not self._roots:
@@ -59,10 +52,9 @@ class Trust:
         return any(is_inside(path, folder) for folder in self._skipped)
 
 
-def _folders(options: Config, key: str, saved: object) -> list[str]:
-    listed = options.strings(key)
-    from_host = (getenv(f"CLAUDE_PLUGIN_OPTION_{key.upper()}") or "").strip() or saved
-    return _resolved(options, key, _split(from_host) if isinstance(from_host, str) else listed)
+def _folders(options: Options, key: str) -> list[str]:
+    listed, text = options.strings(key), options.host_text(key)
+    return _resolved(options, key, listed if text is None else _split(text))
 
 
 def _split(text: str) -> list[str]:
