@@ -56,7 +56,7 @@ def test_a_mistyped_payload_is_reported(shop, name):
 def test_large_payloads(shop):
     text = "process.env.A http://a@b token eyJ sk-\n" * 50_000
     assert shop.runner.send(output(shop, text + KEY)).output["stdout"] == text + "[masked:API_KEY]"
-    command = f"cat > notes <<'EOF'\n{text}EOF\ncat .env"
+    command = f"cat > notes <<'EOF'\n{text * 5}EOF\ncat .env"
     assert shop.runner.send(tool_call("Bash", shop.project, command=command)).verdict == "deny"
 
 

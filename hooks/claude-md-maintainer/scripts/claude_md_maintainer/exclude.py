@@ -7,6 +7,7 @@ import os
 from hookkit import git
 
 _NOT_IGNORED = 1
+_SECONDS = 3
 
 
 def keep_out_of_git(path: str) -> bool:
@@ -15,15 +16,15 @@ def keep_out_of_git(path: str) -> bool:
     if not _is_exposed(folder, name):
         return True
     # In a linked worktree, --git-path leads to the shared file, which is the one that git reads.
-    answer = git.output(folder, "rev-parse", "--show-prefix", "--git-path", "info/exclude")
-    prefix, exclude = answer.splitlines()
+    question = ("rev-parse", "--show-prefix", "--git-path", "info/exclude")
+    prefix, exclude = git.output(folder, *question, timeout=_SECONDS).splitlines()
     pattern = "".join(f"\\{char}" if char in "\\*?[#!" else char for char in prefix + name)
     _add_line(os.path.join(folder, exclude), os.fsencode(pattern))
     return not _is_exposed(folder, name)
 
 
 def _is_exposed(folder: str, name: str) -> bool:
-    return git.run(folder, "check-ignore", "-q", name).status == _NOT_IGNORED
+    return git.run(folder, "check-ignore", "-q", name, timeout=_SECONDS).status == _NOT_IGNORED
 
 
 def _add_line(path: str, line: bytes) -> None:

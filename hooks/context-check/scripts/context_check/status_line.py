@@ -70,5 +70,5 @@ def _values(status: StatusLine, window: int) -> dict[str, object]:
 def _branch(folder: str) -> str:
     try:
         return git.output(folder, "symbolic-ref", "-q", "--short", "HEAD", timeout=1).strip()
-    except TimeoutError:
+    except OSError:
         return ""

@@ -18,5 +18,8 @@ def staged_text(path: str) -> str | None:
 
 
 def _ask(path: str, *args: str) -> bytes | None:
-    done = git.run(os.path.dirname(path), *args)
+    try:
+        done = git.run(os.path.dirname(path), *args)
+    except OSError:
+        return None
     return None if done.status else done.stdout

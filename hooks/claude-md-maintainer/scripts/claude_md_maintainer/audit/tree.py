@@ -60,7 +60,7 @@ class Tree:
     def _git(self, *arguments: str, stdin: bytes = b"") -> list[str]:
         try:
             output = git.run(str(self.root), *arguments, stdin=stdin, timeout=30).stdout
-        except TimeoutError:
+        except OSError:
             return []
         return [path.strip("\n") for path in os.fsdecode(output).split("\0") if path]
 
