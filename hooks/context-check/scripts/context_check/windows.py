@@ -44,7 +44,7 @@ def auto_compaction_at(window: int, model: str, tokens: int, project: str) -> in
 
 def may_compact_sooner(model: str, tokens: int) -> bool:
     """Whether the host has raised its default window, to a size that it does not tell."""
-    return _is_always_large(model) and not _in_default_window(model, tokens)
+    return _is_always_large(model) and tokens >= DEFAULT_COMPACTION_WINDOW
 
 
 def _in_default_window(model: str, tokens: int) -> bool:

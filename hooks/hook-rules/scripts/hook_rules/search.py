@@ -38,12 +38,8 @@ class Searcher:
             try:
                 if condition["field"] == "run":
                     holds = self._some_command_meets(on_run)
-                elif condition["field"] == "transcript" and condition["test"] == "contains":
-                    found = _occurs(condition, self._subject.transcript(condition["patterns"]))
-                    holds = found != condition["negated"]
                 else:
-                    found = may_occur(condition) and self._found(condition)
-                    holds = found != condition["negated"]
+                    holds = self._is_found(condition, may_occur) != condition["negated"]
                 if not holds:
                     return False
             except Undecided as reason:
@@ -52,7 +48,11 @@ class Searcher:
             raise undecided
         return True
 
-    def _found(self, condition: Condition) -> bool:
+    def _is_found(self, condition: Condition, may_occur: Callable[[Condition], bool]) -> bool:
+        if condition["field"] == "transcript" and condition["test"] == "contains":
+            return _occurs(condition, self._subject.transcript(condition["patterns"]))
+        if not may_occur(condition):
+            return False
         texts = self._texts_of(condition["field"])
         size = sum(map(len, texts))
         if condition["field"] or self._subject.kind != "file":

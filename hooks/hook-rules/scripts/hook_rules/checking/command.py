@@ -8,11 +8,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Iterator
 
-from hook_rules import store
 from hook_rules.checking import reach
 from hook_rules.checking.doubts import doubts
 from hook_rules.checking.examples import examples
-from hook_rules.checking.faults import faults_of, ignored_keys, strays
+from hook_rules.checking.faults import faults_of, ignored_keys, read_files, strays
 from hook_rules.reading.rule_file import RuleFile
 from hook_rules.regexes import is_only_a_name
 from hook_rules.subject import kinds_of, main_field
@@ -60,7 +59,7 @@ def run(arguments: list[str]) -> int:
 
 def _check(project: str) -> int:
     lines, faulty, doubtful = [], 0, 0
-    files = [RuleFile(*found) for found in store.rule_files(project).items()]
+    files = read_files(project)
     for file in files:
         faults = [f"FAULT {fault}" for fault in faults_of(file, project)]
         notes = [f"DOUBT {d}" for d in doubts(file.rule)] if file.enabled and file.usable else []
@@ -68,7 +67,7 @@ def _check(project: str) -> int:
         doubtful += bool(notes)
         details = [*_description(file, project), *notes, *faults]
         lines += [f"{file.rule['name']}  ({file.rule['path']})", *(f"  {d}" for d in details), ""]
-    unread = [f"FAULT {stray}\n" for stray in strays(project)]
+    unread = [f"FAULT {stray}\n" for stray in strays(project, files)]
     faulty += len(unread)
     count = len(files) + len(unread)
     total = f"Rules: {count}. With faults: {faulty}. With doubts: {doubtful}."

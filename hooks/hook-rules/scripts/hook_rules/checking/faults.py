@@ -37,8 +37,13 @@ _IN_A_REGEX = {
 
 def faults_in(project: str) -> list[str]:
     project = os.path.abspath(project)
-    files = [RuleFile(*found) for found in store.rule_files(project).items()]
-    return [*(fault for file in files for fault in faults_of(file, project)), *strays(project)]
+    files = read_files(project)
+    faults = [fault for file in files for fault in faults_of(file, project)]
+    return [*faults, *strays(project, files)]
+
+
+def read_files(project: str) -> list[RuleFile]:
+    return [RuleFile(*found) for found in store.rule_files(project).items()]
 
 
 def faults_of(file: RuleFile, project: str) -> Iterator[str]:
@@ -53,9 +58,9 @@ def ignored_keys(file: RuleFile) -> list[str]:
     return [key for key in file.keys if key not in _READ_KEYS]
 
 
-def strays(project: str) -> Iterator[str]:
+def strays(project: str, files: list[RuleFile]) -> Iterator[str]:
     """Rules that are not read, because of their file's name or place."""
-    read = set(map(os.path.realpath, store.rule_files(project)))
+    read = {os.path.realpath(file.rule["path"]) for file in files}
     for folder in store.rule_folders(project):
         for near in ("", "rules", "hooks", "hookify"):
             for path in sorted(Path(folder, near).glob("*")):
