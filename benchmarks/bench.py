@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import subprocess
 import time
 from collections.abc import Callable, Mapping
@@ -14,6 +15,8 @@ import click
 from benchmarks.timing import Call
 from hookkit.testing import PluginRunner, plugin_python
 from hookshelf.marketplace import Marketplace, bundled_root
+
+TOOLS = runpy.run_path(str(bundled_root() / "scripts/outside_tools.py"))["PLACES"]
 
 
 @dataclass(frozen=True)

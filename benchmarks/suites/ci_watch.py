@@ -8,9 +8,8 @@ from collections.abc import Iterator
 
 import click
 
-from benchmarks.bench import Bench, Case, source_tree
+from benchmarks.bench import TOOLS, Bench, Case, source_tree
 from hookkit.testing import plugin_python
-from hookshelf.marketplace import bundled_root
 
 NOISE = "\x1b[32mPASSED\x1b[0m tests/unit/test_catalog.py::test_lookup_by_name[case-{}]\n"
 # The monitor would take a moment to notice that its reader has gone, so it is ended.
@@ -26,18 +25,16 @@ def large_cases(bench: Bench) -> Iterator[Case]:
 
 
 def _failures(bench: Bench, sizes: dict[str, int]) -> Iterator[Case]:
-    gh = runpy.run_path(str(bundled_root() / "scripts/outside_tools.py"))["PLACES"]["gh"]
+    gh = TOOLS["gh"]
     if not gh.exists():
         click.echo("ci-watch is skipped: it needs gh. Run scripts/tools.sh.", err=True)
         return
     plugin = bench.runner.plugin
     output = (plugin / "tests/data/pytest.txt").read_text(encoding="utf-8")
     repo = bench.repository(f"shop-{max(sizes.values())}", source_tree(200))
-    for command in (
-        "remote add origin git@github.com:acme/shop",
-        "fetch -q . main:remotes/origin/main",
-    ):
-        subprocess.run(["git", *command.split()], cwd=repo, check=True)
+    bench.git(
+        repo, "remote add origin git@github.com:acme/shop", "fetch -q . main:remotes/origin/main"
+    )
     commit = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=repo, text=True).strip()
     monitor = [
         plugin_python(),

@@ -1,13 +1,11 @@
 import json
-import runpy
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.bench import Bench, Case, source_tree
+from benchmarks.bench import TOOLS, Bench, Case, source_tree
 from benchmarks.timing import Call
 from hookkit.testing import payload
 
-TOOLS = runpy.run_path(str(Path(__file__).parents[2] / "scripts/outside_tools.py"))["PLACES"]
 MANIFEST = {"scripts": {"format": "prettier --write ."}}
 TIDY, UNTIDY = "export const v{0} = f({0});\n", "export const v{0}=f( {0} )\n"
 # prettier adds brackets to this line, and only a second run shows that they can stand alone.
